@@ -1,0 +1,5 @@
+import type { Game } from "../shell/game"
+import { snake } from "./snake/view"
+
+/** In the order of the menu. Saves name the last game by its place here, so add to the end. */
+export const games: Game[] = [snake]

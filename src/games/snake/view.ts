@@ -1,0 +1,102 @@
+import { OPPOSITE } from "../../hardware/keys"
+import type { Game } from "../../shell/game"
+import { breathe } from "../../shell/pace"
+import { Phase } from "../../shell/rules"
+import { fill, paintCell } from "../../shell/screen"
+import { playTune } from "../../shell/sound"
+import { Tile, tiles } from "./art"
+import { HINTS, snakeRules } from "./rules"
+import { CELLS, NOWHERE, neighbour, WALL } from "./rules-field"
+import { MAZE_NAMES } from "./rules-mazes"
+import { Report, type SnakeState } from "./rules-state"
+
+const BONUS_BAR_Y = 10
+
+/**
+ * For each cell, the sides through which the body passes. Links are toggled, so that when the tail
+ * leaves a crossing, the other part's links remain.
+ */
+const links = Buffer.alloc(CELLS)
+let drawnHead = 0
+let drawnTail = 0
+let drawnBonus = NOWHERE
+
+function drawTile(cell: number, tile: Tile): void {
+  if (cell !== NOWHERE) paintCell(tiles[tile], cell)
+}
+
+function drawCell(state: SnakeState, cell: number): void {
+  if (cell === state.head) drawTile(cell, state.phase === Phase.Lost ? Tile.Crash : Tile.Head + state.heading)
+  else drawTile(cell, state.cells[cell] > 1 ? Tile.Crossing : links[cell])
+}
+
+async function drawField(state: SnakeState): Promise<void> {
+  const { cells, trail, trailStart, length } = state
+  links.fillAt(0, CELLS, 0)
+  let cell = state.tail
+  for (let part = 0; part < length - 1; part++) {
+    const step = trail[(trailStart + part) % CELLS]
+    links[cell] ^= 1 << step
+    paintCell(tiles[cells[cell] > 1 ? Tile.Crossing : links[cell]], cell)
+    cell = neighbour(cell, step)
+    links[cell] ^= 1 << (step ^ OPPOSITE)
+    if (part % 16 === 0) await breathe()
+  }
+  for (cell = cells.indexOf(WALL); cell >= 0; cell = cells.indexOf(WALL, cell + 1)) {
+    paintCell(tiles[Tile.Wall], cell)
+    if (cell % 8 === 0) await breathe()
+  }
+}
+
+/** All but the snake's own step: food, the bonus, and the head after a crash. */
+function drawEvents(state: SnakeState, report: number): void {
+  if (report & Report.BonusLeft) drawCell(state, drawnBonus)
+  drawnBonus = state.bonus
+  drawTile(drawnBonus, Tile.Bonus)
+  drawTile(state.food, Tile.Food)
+  drawCell(state, state.head)
+  if (report & Report.AteBonus) playTune("mqty")
+  else if (report & Report.Ate) playTune(report & Report.BonusCame ? "mtmt" : "mt")
+}
+
+async function drawSnake(state: SnakeState, everything: boolean): Promise<void> {
+  const report = everything ? Report.Swapped : state.report
+  const { head, tail, heading } = state
+  if (report & Report.Moved) {
+    // Written out in one place, since a call costs as much as painting a cell.
+    if (tail !== drawnTail) {
+      const step = state.trail[(state.trailStart + (CELLS - 1)) % CELLS]
+      links[drawnTail] ^= 1 << step
+      links[tail] ^= 1 << (step ^ OPPOSITE)
+      paintCell(tiles[links[drawnTail]], drawnTail)
+      paintCell(tiles[links[tail]], tail)
+    }
+    links[drawnHead] ^= 1 << heading
+    links[head] ^= 1 << (heading ^ OPPOSITE)
+    paintCell(tiles[links[drawnHead]], drawnHead)
+    paintCell(tiles[Tile.Head + heading], head)
+    if (state.freeCrossing) for (const cell of [drawnTail, tail, drawnHead]) drawCell(state, cell)
+  } else if (report & Report.Swapped) await drawField(state)
+  drawnHead = head
+  drawnTail = tail
+  if (report === Report.Moved) return
+  if (report & Report.BonusAged && !state.hint) {
+    // The time left, as a bar under the score.
+    fill(0, BONUS_BAR_Y, 2 * state.bonusMoves, 3, 1)
+    fill(2 * state.bonusMoves, BONUS_BAR_Y, 2, 3, 0)
+  }
+  if (report !== (Report.Moved | Report.BonusAged)) drawEvents(state, report)
+}
+
+export const snake: Game<SnakeState> = {
+  name: "Snake",
+  id: "snake",
+  version: 1,
+  rules: snakeRules,
+  draw: drawSnake,
+  hint: (state: SnakeState): string =>
+    state.phase <= Phase.Playing ? HINTS[state.hint] : state.phase === Phase.Won ? "You win!" : "Game over",
+  controls: "^ ~ < >\tsteer\nHold forward\tgo faster\n\nEat to grow. A bonus is worth more the sooner you eat it.",
+  options: `Maze|${MAZE_NAMES}\nSpeed|1|2|3|4|5|6|7|8|9\nTurns|One per move|Queued\nCrossing|Deadly|Free`,
+  tables: MAZE_NAMES,
+}

@@ -1,0 +1,128 @@
+import * as ds from "@devicescript/core"
+import { I2CDriver } from "@devicescript/drivers/src/driver"
+import { Image } from "@devicescript/graphics"
+
+const FIRST_ADDRESS = 0x3c
+const LAST_ADDRESS = 0x3d
+const UNKNOWN = -1
+const STATUS_OFF = 0x40
+const SH1106_ID = 8
+/** An SH1106 has 132 columns, and the glass shows the middle 128. */
+const SH1106_MARGIN = 2
+
+export enum PanelType {
+  Detect,
+  Ssd1306,
+  Sh1106,
+}
+
+const SET_UP = hex`
+  00    // commands follow
+  ae    // off, until RAM holds a picture
+  d5 80 // clock
+  a8 3f // 64 rows
+  d3 00 // no vertical offset
+  40    // start at line 0
+  da 12 // alternate COM pins
+  d9 22 // pre-charge
+  db 30 // deselect level
+  a4    // show RAM
+  a6    // not inverted
+`
+// An SH1106 lacks these, and needs none: it has page mode only, and its converter starts enabled.
+const SET_UP_SSD1306 = hex`
+  00
+  2e    // no scrolling
+  20 02 // page mode
+  8d 14 // charge pump on
+`
+
+interface NativeI2c {
+  /** Returns 0 on success. */
+  _i2cTransaction(address: number, bytes: Buffer): Promise<number>
+}
+
+class OledBus extends I2CDriver {
+  protected async initDriver(): Promise<void> {}
+}
+
+const simulated = ds.isSimulator()
+let oledBus: OledBus
+let panelAddress = FIRST_ADDRESS
+let margin = 0
+let statusIsReliable = false
+
+/** A command stream: page, then the column's high and low nibble. */
+const pointerCommands = Buffer.alloc(4)
+// What `OledBus` calls in the end. Going through its two wrappers would add a fifth to a move.
+const transact = (ds as unknown as NativeI2c)._i2cTransaction
+
+/** False from a failed transfer until `connectPanel` succeeds; meanwhile nothing is sent. */
+export let panelWorks = false
+
+async function transfer(bytes: Buffer, replyLength: number): Promise<Buffer> {
+  if (simulated || !panelWorks) return undefined
+  try {
+    return await oledBus.xfer(bytes, replyLength)
+  } catch {
+    panelWorks = false
+    return undefined
+  }
+}
+
+/** UNKNOWN for a panel that cannot be read, as some clones cannot. */
+async function readStatus(): Promise<number> {
+  const worked = panelWorks
+  const reply = await transfer(hex`00`, 1)
+  panelWorks = worked
+  return reply ? reply[0] : UNKNOWN
+}
+
+/** Finds the panel and sets it up, switched off. Its RAM may be noise. */
+export async function connectPanel(type: PanelType, upsideDown: number): Promise<void> {
+  panelWorks = false
+  for (let address = FIRST_ADDRESS; address <= LAST_ADDRESS && !panelWorks; address++) {
+    panelAddress = address
+    oledBus = new OledBus(address)
+    panelWorks = true
+    await transfer(SET_UP, 0)
+  }
+  if (!panelWorks) console.warn("No OLED answers at 0x3C or 0x3D; trying again")
+  // Set-up follows the chip's own word, so a wrong setting can shift the picture but not blank it.
+  const isSh1106 = ((await readStatus()) & 15) === SH1106_ID
+  if (!isSh1106) await transfer(SET_UP_SSD1306, 0)
+  margin = (type ? type === PanelType.Sh1106 : isSh1106) ? SH1106_MARGIN : 0
+  await transfer(upsideDown ? hex`00 a0 c0` : hex`00 a1 c8`, 0)
+}
+
+export async function lightPanel(contrast: number): Promise<void> {
+  await transfer(Buffer.from([0, 0x81, contrast, 0xaf]), 0)
+  statusIsReliable = !((await readStatus()) & STATUS_OFF)
+}
+
+export async function darkenPanel(): Promise<void> {
+  await transfer(hex`00 ae`, 0)
+}
+
+/** Notices a lit panel that is gone, or that lost power and came back blank. */
+export async function checkPanel(): Promise<void> {
+  if (!statusIsReliable) await transfer(hex`00 e3`, 0)
+  else if ((await readStatus()) & STATUS_OFF) panelWorks = false
+}
+
+/**
+ * Sends some columns of one page of the frame, and returns the packet: a control byte, then them.
+ * Each run sets the panel's pointer afresh, so a failed write cannot misplace a later one.
+ */
+export async function sendRun(frame: Image, page: number, x: number, count: number): Promise<Buffer> {
+  const packet = Buffer.alloc(count + 1)
+  packet[0] = 0x40
+  Image.alloc(count, 8, 1, packet, 1).drawImage(frame, -x, -8 * page)
+  pointerCommands[1] = 0xb0 | page
+  pointerCommands[2] = 0x10 | ((x + margin) >> 4)
+  pointerCommands[3] = (x + margin) & 15
+  if (panelWorks && !simulated) {
+    panelWorks = !((await transact(panelAddress, pointerCommands)) || (await transact(panelAddress, packet)))
+  }
+  return packet
+}

@@ -1,0 +1,10 @@
+// First, so that it also speeds up the loading of all that follows.
+import "./hardware/heap"
+import { configureHardware } from "@devicescript/servers"
+import { games } from "./games/index"
+import { runConsole } from "./shell/console"
+
+// No Wi-Fi scans, and no search of the I2C bus for sensors.
+configureHardware({ devNetwork: true, scanI2C: false })
+
+await runConsole(games)

@@ -1,0 +1,48 @@
+import { millis } from "@devicescript/core"
+import { checkPanel, connectPanel, darkenPanel, lightPanel, panelWorks } from "../hardware/oled"
+import { NEVER } from "./input"
+import { flush } from "./screen"
+import { CONTRASTS, Setting, systemSettings } from "./settings"
+
+const CHECK_MS = 1500
+const RETRY_MS = 500
+
+export enum Light {
+  Full,
+  Dim,
+  Off,
+}
+
+export let light = Light.Full
+/** When `watchPanel` next has to look at the panel. */
+export let panelCheckAt = 0
+
+async function applyLight(): Promise<void> {
+  if (light === Light.Off) await darkenPanel()
+  else await lightPanel(light === Light.Dim ? 0 : CONTRASTS[systemSettings[Setting.Brightness]])
+}
+
+/** Sets the panel up afresh, with the present settings, and sends it the whole frame. */
+export async function resetPanel(): Promise<void> {
+  await connectPanel(systemSettings[Setting.PanelType], systemSettings[Setting.UpsideDown])
+  if (panelWorks) await flush(true)
+  await applyLight()
+}
+
+export async function setLight(level: Light): Promise<void> {
+  // A panel that was off could not be watched, and may have lost power.
+  const wasOff = light === Light.Off
+  light = level
+  panelCheckAt = level === Light.Off ? NEVER : millis() + CHECK_MS
+  if (wasOff) await resetPanel()
+  else await applyLight()
+}
+
+/** Looks at the panel now and then, and if `mayReset`, tries to get a lost one back. */
+export async function watchPanel(mayReset: boolean): Promise<void> {
+  if (millis() < panelCheckAt) return
+  await checkPanel()
+  if (!panelWorks && !mayReset) return
+  if (!panelWorks) await resetPanel()
+  panelCheckAt = millis() + (panelWorks ? CHECK_MS : RETRY_MS)
+}

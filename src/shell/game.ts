@@ -1,0 +1,32 @@
+import type { GameState, Rules } from "./rules"
+
+/** A row in the list of games. */
+// biome-ignore lint/suspicious/noExplicitAny: the list holds games with different states
+export interface Game<State extends GameState = any> {
+  name: string
+  /** Names its saves: at most 8 characters, and never changed. */
+  id: string
+  /** Of its saved state. Raise it whenever the state's fields or their meaning change. */
+  version: number
+  rules: Rules<State>
+  /**
+   * Draws what `state.report` says has happened, or everything, onto a dark screen.
+   * Work of more than about 3 ms must be broken up with `await breathe()`.
+   */
+  draw: (state: State, everything: boolean) => Promise<void>
+  /**
+   * The status row's text, asked for when `state.hint` or the phase has changed. The start hint
+   * must leave half of its last line free, and the one at the end must fit half a line.
+   */
+  hint: (state: State) => string
+  /** Up to six lines. */
+  controls: string
+  /** Up to eight lines of `Name|default|other value|...`. */
+  options?: string
+  /** The names of up to eight tables of records, joined by `|`. */
+  tables?: string
+  /** What the score counts, if the lowest wins. Only a won game then sets a record. */
+  lowest?: string
+  /** While playing, the game draws over the whole screen and there is no status row. */
+  fullScreen?: boolean
+}

@@ -1,0 +1,68 @@
+import { Key } from "../hardware/keys"
+import { nextEvent, openScreen } from "./events"
+import { Action, NEVER } from "./input"
+import { FIELD_TOP, WIDTH } from "./screen"
+import { showStatus } from "./status"
+import { LINE_HEIGHT, print } from "./text"
+
+export const BACK = -1
+const VISIBLE_ROWS = 6
+const INDENT = 8
+
+/** Waits for an arrow; up and down repeat. The pause key counts as left, which goes back. */
+export async function nextArrow(): Promise<Key> {
+  while (true) {
+    const { key, action } = await nextEvent(NEVER)
+    if (key === Key.Pause) return Key.Left
+    if (key > Key.Left) continue
+    if (action === Action.Press || (action === Action.Repeat && !(key & 1))) return key
+  }
+}
+
+/** Shows a menu and returns the row that was chosen, or BACK. */
+export async function choose(title: string, rows: string[], cursor: number): Promise<number> {
+  openScreen()
+  showStatus(title)
+  const count = rows.length
+  let shownTop = -1
+  while (true) {
+    const top = Math.max(0, cursor + 1 - VISIBLE_ROWS)
+    for (let line = 0; line < VISIBLE_ROWS && line < count; line++) {
+      const row = top + line
+      const y = FIELD_TOP + line * LINE_HEIGHT
+      const more = line === VISIBLE_ROWS - 1 && row < count - 1
+      print(row === cursor ? ">" : more ? "~" : !line && top ? "^" : "", 0, y, INDENT)
+      if (top !== shownTop) print(rows[row], INDENT, y, WIDTH - INDENT)
+    }
+    shownTop = top
+    const key = await nextArrow()
+    if (key === Key.Left) return BACK
+    if (key === Key.Right) return cursor
+    cursor = (cursor + (key === Key.Up ? count - 1 : 1)) % count
+  }
+}
+
+/**
+ * Shows lines of `Name|value|value`, and returns the row chosen, or BACK. Choosing a row moves its
+ * byte in `values` on to the next value; a row without values is a command.
+ */
+export async function chooseValue(title: string, lines: string, values: Buffer, cursor: number): Promise<number> {
+  const choices: string[][] = []
+  const rows: string[] = []
+  for (const line of lines.split("\n")) {
+    const words = line.split("|")
+    rows.push(`${words[0]}\t${words[values[rows.length] + 1] ?? ""}`)
+    choices.push(words)
+  }
+  const row = await choose(title, rows, cursor)
+  if (choices[row]?.length > 1) values[row] = (values[row] + 1) % (choices[row].length - 1)
+  return row
+}
+
+/** Shows up to six lines of text, and returns the arrow that ended it. */
+export async function showPage(title: string, text: string): Promise<Key> {
+  openScreen()
+  showStatus(title)
+  print(text, 0, FIELD_TOP, WIDTH)
+  return await nextArrow()
+}

@@ -1,0 +1,138 @@
+import { millis } from "@devicescript/core"
+import { Key } from "../hardware/keys"
+import { checkPanel, panelWorks } from "../hardware/oled"
+import { forgetKeys, nextEvent, openScreen } from "./events"
+import { Action, NEVER, PAUSE_MS } from "./input"
+import { NO_TABLE, Phase, sendKey, sendTick } from "./rules"
+import { recordScore, scoreAt } from "./scores"
+import { activeGame, activeState, newGame, saveGame } from "./session"
+import { playTune } from "./sound"
+import { showStatus } from "./status"
+import { print } from "./text"
+
+const COUNT_MS = 600
+/** A key pressed in the moment of death must not skip the end screen. */
+const END_LOCK_MS = 800
+/** After a longer stall, as at a breakpoint, the game goes on from there instead of catching up. */
+const MAX_LAG_MS = 100
+
+let shownHint = 0
+let shownScore = 0
+
+function bestText(): string {
+  const { table, score } = activeState
+  if (table === NO_TABLE) return ""
+  const best = scoreAt(table, 0)
+  return `Best ${activeGame.lowest ? best || "-" : Math.max(best, score)}`
+}
+
+function updateStatus(): void {
+  const { phase, hint, score } = activeState
+  shownHint = hint
+  shownScore = score
+  if (phase === Phase.Waiting) showStatus(`${activeGame.hint(activeState)}\t${bestText()}    <>`)
+  else if (phase === Phase.Playing && !activeGame.fullScreen) {
+    showStatus(hint ? activeGame.hint(activeState) : `Score ${score}\t${bestText()}`)
+  }
+}
+
+async function drawEverything(): Promise<void> {
+  openScreen()
+  await activeGame.draw(activeState, true)
+  updateStatus()
+}
+
+/** Ignores keys for a while. False if the player paused instead. */
+async function stayFor(ms: number, running: boolean): Promise<boolean> {
+  const until = millis() + ms
+  while (true) {
+    const event = await nextEvent(until, running)
+    if (!event || event.action === Action.Pause) return !event
+  }
+}
+
+async function countDown(): Promise<boolean> {
+  for (let count = 3; count > 0; count--) {
+    const text = `Ready ${count}`
+    if (activeGame.fullScreen) print(text, 0, 0, 34)
+    else showStatus(text)
+    playTune("m")
+    if (!(await stayFor(COUNT_MS, true))) return false
+  }
+  forgetKeys()
+  if (activeGame.fullScreen) await drawEverything()
+  else updateStatus()
+  return true
+}
+
+/** Feeds the game keys and ticks until it is paused or over. */
+async function runGame(): Promise<void> {
+  const state = activeState
+  const { rules, draw } = activeGame
+  /** The real time at which the game's clock read 0. Beats count from it, so they cannot drift. */
+  let origin = millis() - state.time
+  let playing = state.phase === Phase.Playing
+  let ticking = playing
+  while (true) {
+    const tickAt = ticking ? origin + state.due : NEVER
+    const event = await nextEvent(tickAt, playing)
+    if (event) {
+      const action = event.action
+      if (!ticking) origin = event.at - state.time
+      const time = Math.max(state.time, Math.min(event.at - origin, state.due))
+      sendKey(rules, state, time, event.key, action)
+      if (action === Action.Pause) {
+        // The gesture's first arrow started the game: it was meant for the start screen.
+        if (playing && !ticking && time < PAUSE_MS) newGame()
+        return
+      }
+      if (action >= Action.Freeze) ticking = playing && action === Action.Thaw
+      if (!playing && state.phase === Phase.Playing) {
+        playing = ticking = true
+        if (!rules.startsItself) await drawEverything()
+      }
+    } else {
+      if (state.peril) await checkPanel()
+      if (!panelWorks) continue
+      const lag = millis() - tickAt
+      if (lag > MAX_LAG_MS) origin += lag
+      sendTick(rules, state)
+    }
+    if (state.hint !== shownHint || state.score !== shownScore) updateStatus()
+    if (state.report) await draw(state, false)
+    if (state.phase > Phase.Playing) return
+  }
+}
+
+/** Saves the result and shows it. False if the player paused instead of playing again. */
+async function showEnd(): Promise<boolean> {
+  const won = activeState.phase === Phase.Won
+  const isBest = await recordScore()
+  await saveGame()
+  const score = won || !activeGame.lowest ? `${activeGame.lowest ?? "Score"} ${activeState.score}` : ""
+  const result = `${activeGame.hint(activeState)}\t${score}\n${isBest ? "New best!" : bestText()}`
+  showStatus(result)
+  playTune(won || isBest ? "aehmmhmmm" : "mmhheeaaa")
+  if (!(await stayFor(END_LOCK_MS, false))) return false
+  forgetKeys()
+  showStatus(`${result}\t> Again`)
+  while (true) {
+    const event = await nextEvent(NEVER)
+    if (event.action === Action.Pause) return false
+    if (event.action === Action.Click && event.key <= Key.Left) return true
+  }
+}
+
+/** Plays the active game, round after round, and returns when it has been paused and saved. */
+export async function play(): Promise<void> {
+  let again = true
+  while (again) {
+    await drawEverything()
+    if (activeState.phase === Phase.Waiting || (await countDown())) await runGame()
+    if (activeState.phase <= Phase.Playing) break
+    again = await showEnd()
+    newGame()
+  }
+  // When the panel fails the power may be failing too, and a cut during a write erases the store.
+  if (panelWorks) await saveGame()
+}

@@ -1,0 +1,75 @@
+import { Key } from "../hardware/keys"
+import { Action } from "./input"
+
+export enum Phase {
+  Waiting,
+  Playing,
+  Lost,
+  Won,
+}
+
+export const NO_TABLE = -1
+
+/**
+ * What every game's state begins with. A state is a flat object of 32-bit integers, booleans and
+ * Buffers of fixed length; that is what lets the shell save any game.
+ */
+export interface GameState {
+  phase: Phase
+  /** The game's clock in ms, which stands still while paused. The shell sets it. */
+  time: number
+  /** When `tick` is next called. Each tick must move it on, by 10 ms or more. */
+  due: number
+  /** For `randomBelow`. */
+  seed: number
+  score: number
+  /** Changes whenever the game's `hint` text does. While playing, 0 shows score and best instead. */
+  hint: number
+  /** Which of the game's tables of records the score belongs in, or NO_TABLE. */
+  table: number
+  /** A bit for each key that is being held, cleared by the pause gesture. The shell sets it. */
+  held: number
+  /** What the last key or tick did, in bits of the game's choosing. The shell clears it. */
+  report: number
+  /** The next tick may end the game, so the shell first makes sure that the panel is lit. */
+  peril: boolean
+}
+
+export interface Rules<State extends GameState> {
+  /** A waiting game. `options` has a byte for each option, 0 being its default. */
+  create: (options: Buffer, seed: number) => State
+  /** Called for the actions from Press to Click. */
+  key: (state: State, key: Key, action: Action) => void
+  tick: (state: State) => void
+  /** `key` is also called while waiting. Otherwise a click of any arrow starts the game. */
+  startsItself?: boolean
+}
+
+export function baseState(seed: number, table: number): GameState {
+  return { phase: Phase.Waiting, time: 0, due: 0, seed, score: 0, hint: 0, table, held: 0, report: 0, peril: false }
+}
+
+export function sendKey<State extends GameState>(
+  rules: Rules<State>,
+  state: State,
+  time: number,
+  key: Key,
+  action: Action,
+): void {
+  state.time = time
+  state.report = 0
+  if (action <= Action.Long) state.held |= 1 << key
+  else if (action <= Action.Click) state.held &= ~(1 << key)
+  else {
+    state.held = 0
+    return
+  }
+  if (state.phase === Phase.Playing || rules.startsItself) rules.key(state, key, action)
+  else if (action === Action.Click && key <= Key.Left) state.phase = Phase.Playing
+}
+
+export function sendTick<State extends GameState>(rules: Rules<State>, state: State): void {
+  state.time = state.due
+  state.report = 0
+  rules.tick(state)
+}

@@ -1,0 +1,74 @@
+import type { Runtime } from "./runtime"
+
+export const KEY_NAMES = ["up", "right", "down", "left", "other", "pause"] as const
+/** In the order of the firmware's `Key`. */
+export type KeyName = (typeof KEY_NAMES)[number]
+
+export interface Tone {
+  hertz: number
+  ms: number
+}
+
+const BUTTON_CLASS = 0x1473a263
+const BUZZER_CLASS = 0x1b57b1d7
+const DEVICE_ID = 0x5e1c0de5
+const STEADY = 0x0f
+const PLAY_TONE = 0x80
+const EVENT = { down: 0x01, up: 0x02, hold: 0x81 }
+const ANNOUNCE_MS = 500
+const HOLD_MS = 500
+
+/** The runtime binds roles to services in alphabetical order. */
+const SERVICE_ORDER = KEY_NAMES.toSorted()
+const BUZZER_INDEX = SERVICE_ORDER.length + 1
+
+/** The buttons and the buzzer, as the Jacdac services that the runtime makes of a board's pins. */
+export class Controls {
+  private readonly pressedAt = new Map<KeyName, { since: number; nextHold: number }>()
+  private eventCount = 0
+  private announceAt = 0
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly hasBuzzer: boolean,
+  ) {}
+
+  private send(service: number, command: number, words: number[]): void {
+    const header = [(4 + 4 * words.length) << 16, DEVICE_ID, 0, (4 * words.length) | (service << 8) | (command << 16)]
+    this.runtime.receive(new Uint8Array(Uint32Array.from([...header, ...words]).buffer))
+  }
+
+  private sendEvent(key: KeyName, code: number, words: number[]): void {
+    this.send(SERVICE_ORDER.indexOf(key) + 1, 0x8000 | ((++this.eventCount & 0x7f) << 8) | code, words)
+  }
+
+  /** Called once a pass, so that a contact which opens again between two passes is never seen. */
+  sample(closed: ReadonlySet<KeyName>, now: number): void {
+    if (now >= this.announceAt) {
+      this.announceAt += ANNOUNCE_MS
+      this.send(0, 0, [STEADY, ...SERVICE_ORDER.map(() => BUTTON_CLASS), ...(this.hasBuzzer ? [BUZZER_CLASS] : [])])
+    }
+    for (const [key, press] of this.pressedAt) {
+      if (!closed.has(key)) {
+        this.pressedAt.delete(key)
+        this.sendEvent(key, EVENT.up, [now - press.since])
+      } else if (now >= press.nextHold) {
+        press.nextHold += HOLD_MS
+        this.sendEvent(key, EVENT.hold, [now - press.since])
+      }
+    }
+    for (const key of closed) {
+      if (this.pressedAt.has(key)) continue
+      this.pressedAt.set(key, { since: now, nextHold: now + HOLD_MS })
+      this.sendEvent(key, EVENT.down, [])
+    }
+  }
+}
+
+/** The tone that a frame from the runtime asks the buzzer for, if it does. */
+export function toneIn(frame: Uint8Array): Tone | undefined {
+  const view = new DataView(frame.buffer, frame.byteOffset, frame.length)
+  if (view.getUint32(4, true) !== DEVICE_ID || frame[13] !== BUZZER_INDEX || view.getUint16(14, true) !== PLAY_TONE)
+    return
+  return { hertz: 1e6 / view.getUint16(16, true), ms: view.getUint16(20, true) }
+}

@@ -1,0 +1,132 @@
+import type { Symbols } from "./build"
+import type { Runtime } from "./runtime"
+
+// Offsets into the runtime's structures, from its C headers: devs_ctx_t, then heap objects.
+const CONTEXT = { globals: 0, stack: 88, image: 228, currentCall: 232, collector: 288 }
+const CALL_FUNCTION = 16
+const TAG = { free: 1, map: 4, buffer: 5, string: 6 }
+const HANDLE = { special: 0, staticFunction: 3, staticBytes: 4, object: 8 }
+const INTEGER = 0xffffffff
+const FALSE = 1
+const TRUE = 0x40
+
+export type Fields = Record<string, number | boolean | Uint8Array>
+
+/**
+ * Reads and writes the running program's variables from outside, as a debugger would. So tests
+ * and benchmarks need no probe in the firmware, and run the very bytecode that is flashed.
+ */
+export class Inspector {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly symbols: Symbols,
+  ) {}
+
+  /** Looking must cost the firmware no modelled time. */
+  private unmetered<T>(look: () => T): T {
+    const { instructions } = this.runtime.exports
+    const before = instructions.value
+    const result = look()
+    instructions.value = before
+    return result
+  }
+
+  private globalAddress(name: string): number {
+    const { globals } = this.symbols
+    const index = globals.indexOf(name)
+    if (index < 0 || index !== globals.lastIndexOf(name))
+      throw new Error(`The firmware needs exactly one global ${name}`)
+    return this.runtime.u32(this.runtime.context + CONTEXT.globals) + 8 * index
+  }
+
+  /** The addresses of an object's values, by field name. */
+  private fieldAddresses(address: number): Map<string, number> {
+    const { runtime } = this
+    const object = runtime.u32(address)
+    const data = runtime.u32(object + 12)
+    const fields = new Map<string, number>()
+    for (let i = 0; i < runtime.view.getUint16(object + 8, true); i++) {
+      fields.set(String.fromCharCode(...runtime.bufferAt(data + 16 * i)), data + 16 * i + 8)
+    }
+    return fields
+  }
+
+  private decode(address: number): unknown {
+    const { runtime } = this
+    const low = runtime.u32(address)
+    const high = runtime.u32(address + 4)
+    if (high === INTEGER) return low | 0
+    if (high >>> 20) return runtime.view.getFloat64(address, true)
+    const handle = high & 15
+    if (handle === HANDLE.special) return low === TRUE ? true : low === FALSE ? false : undefined
+    const tag = handle === HANDLE.object && runtime.bytes[low + 3] & 15
+    if (handle === HANDLE.staticBytes || tag === TAG.string) return String.fromCharCode(...runtime.bufferAt(address))
+    if (tag === TAG.buffer) return runtime.bufferAt(address).slice()
+    if (tag === TAG.map) {
+      return Object.fromEntries(Array.from(this.fieldAddresses(address), ([name, at]) => [name, this.decode(at)]))
+    }
+    return undefined
+  }
+
+  /** A copy of a global: a number, boolean, string, Buffer, or an object of those. */
+  read<T>(name: string): T {
+    return this.unmetered(() => (this.runtime.context ? this.decode(this.globalAddress(name)) : undefined)) as T
+  }
+
+  /** Overwrites the fields of a global object. */
+  write(name: string, fields: Fields): void {
+    const { view } = this.runtime
+    this.unmetered(() => {
+      for (const [field, address] of this.fieldAddresses(this.globalAddress(name))) {
+        const value = fields[field]
+        if (typeof value === "object") this.runtime.bufferAt(address).set(value)
+        else {
+          view.setInt32(address, typeof value === "number" ? value : value ? TRUE : FALSE, true)
+          view.setUint32(address + 4, typeof value === "number" ? INTEGER : 0, true)
+        }
+      }
+    })
+  }
+
+  /** While tracing a call: the name of the function, unless it is native, and its arguments. */
+  pendingCall(): { name: string | undefined; argument: (index: number) => unknown } {
+    const stack = this.unmetered(() => this.runtime.context) + CONTEXT.stack
+    const handle = this.runtime.u32(stack + 4)
+    const index = handle === HANDLE.staticFunction ? this.runtime.u32(stack) : handle >> 4
+    return {
+      name: handle === HANDLE.staticFunction || handle & 8 ? this.symbols.functions[index]?.name : undefined,
+      argument: (index) => this.unmetered(() => this.decode(stack + 8 + 8 * index)),
+    }
+  }
+
+  /** While tracing: the function that has been running, or undefined for the runtime itself. */
+  currentFunction(): Symbols["functions"][number] | undefined {
+    const { runtime } = this
+    const context = this.unmetered(() => runtime.context)
+    const call = runtime.u32(context + CONTEXT.currentCall)
+    if (!call) return undefined
+    const image = runtime.u32(context + CONTEXT.image)
+    return this.symbols.functions[(runtime.u32(call + CALL_FUNCTION) - image - runtime.u32(image + 32)) / 16]
+  }
+
+  /** The bytes that a collection would keep. The heap is put back, so that the run stays the same. */
+  liveHeap(): number {
+    const { runtime } = this
+    return this.unmetered(() => {
+      if (!runtime.context) return 0
+      const collector = runtime.u32(runtime.context + CONTEXT.collector)
+      const chunk = runtime.u32(collector + 4)
+      const end = runtime.u32(chunk + 4)
+      const before = runtime.bytes.slice(collector, end)
+      runtime.exports.devs_gc(collector)
+      let live = 0
+      for (let block = chunk + 8; block < end; ) {
+        const size = 4 * (runtime.u32(block) & 0xffffff)
+        if ((runtime.bytes[block + 3] & 15) !== TAG.free) live += size
+        block += size
+      }
+      runtime.bytes.set(before, collector)
+      return live
+    })
+  }
+}

@@ -1,0 +1,162 @@
+export const WIDTH = 128
+export const HEIGHT = 64
+
+export const CHIPS = ["ssd1306", "sh1106"] as const
+export type Chip = (typeof CHIPS)[number]
+
+/** The firmware sent what the chip's datasheet forbids, leaves open, or this model cannot show. */
+export class PanelViolation extends Error {}
+
+/** A command that takes an argument, and which arguments make sense on a 128x64 module. */
+type Arguments = Record<number, (value: number) => boolean>
+
+const COMMON_ARGUMENTS: Arguments = {
+  129: () => true, // contrast
+  168: (rows) => rows === 63, // multiplex ratio
+  211: (offset) => offset === 0, // display offset
+  213: () => true, // clock
+  217: (phases) => phases > 15 && (phases & 15) > 0, // pre-charge: 0 clocks is invalid
+  218: (pins) => pins === 0x12, // COM pins
+}
+
+const MODELS: Record<Chip, { columns: number; id: number; plain: number[]; withArgument: Arguments }> = {
+  ssd1306: {
+    columns: 128,
+    id: 3,
+    plain: [0x2e, 0x40, 0xa4, 0xa6, 0xe3],
+    withArgument: {
+      ...COMMON_ARGUMENTS,
+      32: (mode) => mode < 3, // addressing mode
+      141: (pump) => pump === 0x10 || pump === 0x14, // charge pump
+      219: (level) => [0x00, 0x20, 0x30].includes(level), // deselect level
+    },
+  },
+  sh1106: {
+    columns: 132,
+    id: 8,
+    plain: [0x30, 0x31, 0x32, 0x33, 0x40, 0xa4, 0xa6, 0xe3],
+    withArgument: {
+      ...COMMON_ARGUMENTS,
+      173: (converter) => converter === 0x8a || converter === 0x8b, // DC-DC converter
+      219: () => true, // deselect level
+    },
+  },
+}
+
+const PAGE_MODE = 2
+const hex = (byte: number): string => `0x${byte.toString(16).padStart(2, "0")}`
+
+/** A strict model of a 128x64 OLED module from power-up, in page mode, which knows only I2C bytes. */
+export class Panel {
+  contrast = 0x7f
+  /** Goes up whenever the picture may have changed. */
+  revision = 0
+  private readonly model: (typeof MODELS)[Chip]
+  private readonly ram: Uint8Array
+  private on = false
+  private pump: boolean
+  private mode = PAGE_MODE
+  private mirroredColumns = false
+  private mirroredRows = false
+  private page = 0
+  private column = 0
+  /** The high nibble last set; `column` may have counted past it. */
+  private highNibble = 0
+  private columnIsKnown = true
+  private awaitingArgument: number | undefined
+  private dataSelected = false
+
+  constructor(
+    readonly chip: Chip,
+    noise: () => number,
+  ) {
+    this.model = MODELS[chip]
+    this.ram = Uint8Array.from({ length: this.model.columns * 8 }, noise)
+    this.pump = chip === "sh1106"
+  }
+
+  get lit(): boolean {
+    return this.on && this.pump
+  }
+
+  private refuse(what: string): never {
+    throw new PanelViolation(`${this.chip.toUpperCase()}: ${what}`)
+  }
+
+  /** One write transaction, without its address byte. */
+  write(bytes: Uint8Array): void {
+    this.revision++
+    for (let at = 0; at < bytes.length; ) {
+      const control = bytes[at++]
+      if (control & 0x3f) this.refuse(`${hex(control)} is no control byte`)
+      this.dataSelected = (control & 0x40) !== 0
+      const end = control & 0x80 ? Math.min(at + 1, bytes.length) : bytes.length
+      for (; at < end; at++) {
+        if (this.dataSelected) this.store(bytes[at])
+        else this.command(bytes[at])
+      }
+    }
+  }
+
+  readStatus(): number {
+    if (this.dataSelected) this.refuse("a read after data would give RAM, not the status")
+    return (this.on ? 0 : 0x40) | this.model.id
+  }
+
+  private store(byte: number): void {
+    const { columns } = this.model
+    if (this.awaitingArgument !== undefined)
+      this.refuse(`data in place of the argument of ${hex(this.awaitingArgument)}`)
+    if (this.mode !== PAGE_MODE) this.refuse("data outside page mode")
+    if (!this.columnIsKnown) this.refuse("half a column address was set after the other half had counted on")
+    if (this.column >= columns) this.refuse(`data beyond column ${columns - 1}`)
+    // The remap acts as data is written, so what is already in RAM stays where it is.
+    this.ram[this.page * columns + (this.mirroredColumns ? this.column : columns - 1 - this.column)] = byte
+    this.column++
+  }
+
+  private command(byte: number): void {
+    const pending = this.awaitingArgument
+    this.awaitingArgument = undefined
+    if (pending !== undefined) this.argument(pending, byte)
+    else if (byte in this.model.withArgument) this.awaitingArgument = byte
+    else if (byte < 0x20) this.setColumn(byte)
+    else if (byte >> 3 === 0xb0 >> 3) this.page = byte & 7
+    else if (byte >> 1 === 0xae >> 1) this.on = byte === 0xaf
+    else if (byte >> 1 === 0xa0 >> 1) this.mirroredColumns = byte === 0xa1
+    else if (byte === 0xc0 || byte === 0xc8) this.mirroredRows = byte === 0xc8
+    else if (!this.model.plain.includes(byte)) this.refuse(`unknown command ${hex(byte)}`)
+  }
+
+  private setColumn(byte: number): void {
+    if (this.mode !== PAGE_MODE) this.refuse(`${hex(byte)} is valid only in page mode`)
+    if (byte & 0x10) {
+      this.highNibble = byte & 15
+      this.columnIsKnown = false
+    } else {
+      this.columnIsKnown = !this.columnIsKnown || this.column >> 4 === this.highNibble
+      this.column = (this.highNibble << 4) | byte
+    }
+  }
+
+  private argument(command: number, value: number): void {
+    if (!this.model.withArgument[command](value)) this.refuse(`${hex(value)} is no argument for ${hex(command)}`)
+    if (command === 0x81) this.contrast = value
+    else if (command === 0x20) this.mode = value
+    else if (command === 0x8d) this.pump = value === 0x14
+    else if (command === 0xad) this.pump = value === 0x8b
+  }
+
+  /** What the glass shows, row by row, 1 for a lit pixel. Modules are upright with both remaps on. */
+  pixels(): Uint8Array {
+    const pixels = new Uint8Array(WIDTH * HEIGHT)
+    if (!this.lit) return pixels
+    const { columns } = this.model
+    for (let y = 0; y < HEIGHT; y++) {
+      const row = this.mirroredRows ? y : HEIGHT - 1 - y
+      const start = (row >> 3) * columns + (columns - WIDTH) / 2
+      for (let x = 0; x < WIDTH; x++) pixels[y * WIDTH + x] = (this.ram[start + x] >> (row & 7)) & 1
+    }
+    return pixels
+  }
+}

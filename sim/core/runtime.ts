@@ -1,0 +1,137 @@
+/** The size of the flash store on every supported board. */
+export const STORE_BYTES = 256 * 1024
+
+// In the runtime's memory. The build refuses any version that these were not read from.
+const RANDOM_STATE = 35008
+const STATIC_DATA_END = 32768
+const ARGUMENTS = 96
+
+export interface Host {
+  /** Milliseconds since power came. */
+  now(): number
+  /** Returns 0, or -1 and -2 for a failed write and read. */
+  i2c(address: number, written: Uint8Array, read: Uint8Array): number
+  frameSent(frame: Uint8Array): void
+  log(line: string): void
+  panic(): void
+  flashWritten(): void
+  trace(event: number): void
+}
+
+type Call = (...args: number[]) => number
+type Exports = Record<string, Call> &
+  Record<"instructions" | "programRan" | "tracing", WebAssembly.Global> & { memory: WebAssembly.Memory }
+
+const text = { decoder: new TextDecoder(), encoder: new TextEncoder() }
+
+/** One power-up of DeviceScript's own runtime. */
+export class Runtime {
+  readonly exports: Exports
+  readonly bytes: Uint8Array
+  readonly view: DataView
+  private readonly scratch: number
+
+  constructor(module: WebAssembly.Module, store: Uint8Array, host: Host) {
+    const env: Record<string, (...args: number[]) => unknown> = {
+      em_time_now: () => 1 + host.now(),
+      em_flash_size: () => STORE_BYTES,
+      em_flash_load: (at) => this.bytes.set(store, at),
+      em_send_frame: (at) => host.frameSent(this.bytes.subarray(at, at + 12 + this.bytes[at + 2])),
+      em_print_dmesg: (at) => host.log(this.textAt(at)),
+      em_deploy_handler: () => {},
+      _jd_tcpsock_close: () => 0,
+      _jd_tcpsock_is_available: () => 0,
+      _devs_panic_handler: () => host.panic(),
+      emscripten_memcpy_big: (to, from, length) => {
+        this.bytes.copyWithin(to, from, from + length)
+        // What the runtime's own loop for shorter copies would have taken.
+        this.exports.instructions.value += length >> 1
+      },
+    }
+    for (const { name } of WebAssembly.Module.imports(module)) {
+      env[name] ??= (): never => {
+        throw new Error(`The runtime called ${name}, which the virtual handheld does not offer`)
+      }
+    }
+    const hooks = {
+      i2c: (context: number) => this.transact(context, host),
+      trace: (event: number) => host.trace(event),
+      flashWritten: () => host.flashWritten(),
+    }
+    this.exports = new WebAssembly.Instance(module, { env, wasi_snapshot_preview1: env, host: hooks })
+      .exports as Exports
+    this.bytes = new Uint8Array(this.exports.memory.buffer)
+    this.view = new DataView(this.exports.memory.buffer)
+    this.exports.__wasm_call_ctors()
+    this.scratch = this.exports.malloc(256)
+    this.takeHardwarePath()
+    this.exports.jd_em_init()
+  }
+
+  /** `isSimulator()` compares the setting `archId`, the second "wasm" in the built-in settings. */
+  private takeHardwarePath(): void {
+    const statics = new TextDecoder("latin1").decode(this.bytes.subarray(0, STATIC_DATA_END))
+    this.bytes.set(text.encoder.encode("virt"), statics.indexOf("wasm\0wasm\0") + 5)
+  }
+
+  private transact(context: number, host: Host): void {
+    const { devs_arg_int, devs_ret_int } = this.exports
+    const argument = (index: number): Uint8Array => this.bufferAt(context + ARGUMENTS + 8 * index)
+    devs_ret_int(context, host.i2c(devs_arg_int(context, 0), argument(1), argument(2)))
+  }
+
+  /** The bytes of the Buffer or string whose value lies at an address; none for other values. */
+  bufferAt(address: number): Uint8Array {
+    const data = this.exports.devs_bufferish_data(this.context, address, this.scratch)
+    return this.bytes.subarray(data, data && data + this.u32(this.scratch))
+  }
+
+  textAt(address: number): string {
+    return text.decoder.decode(this.bytes.subarray(address, this.bytes.indexOf(0, address)))
+  }
+
+  u32(address: number): number {
+    return this.view.getUint32(address, true)
+  }
+
+  /** The running program's `devs_ctx_t`, or 0. */
+  get context(): number {
+    return this.exports.devsmgr_get_ctx()
+  }
+
+  get store(): Uint8Array {
+    const base = this.exports.flash_base_addr()
+    return this.bytes.subarray(base, base + STORE_BYTES)
+  }
+
+  /** An ESP32 seeds `Math.random` from hardware; this build would always start alike. */
+  seedRandom(seed: number): void {
+    this.view.setUint32(RANDOM_STATE, seed || 1, true)
+  }
+
+  private withCopy<T>(data: Uint8Array, use: (address: number) => T): T {
+    const address = this.exports.malloc(data.length)
+    this.bytes.set(data, address)
+    const result = use(address)
+    this.exports.free(address)
+    return result
+  }
+
+  /** Puts a program into the store, as a deploy over USB would. Saves stay. */
+  deploy(bytecode: Uint8Array): void {
+    const error = this.withCopy(bytecode, (address) => this.exports.jd_em_devs_deploy(address, bytecode.length))
+    if (error) throw new Error(`The runtime refused the firmware (error ${error})`)
+  }
+
+  writeSetting(key: string, value: Uint8Array): void {
+    this.bytes.set(text.encoder.encode(`${key}\0`), this.scratch)
+    this.withCopy(value, (address) => this.exports.jd_settings_set_bin(this.scratch, address, value.length))
+  }
+
+  /** Takes a Jacdac frame, and fills in its checksum. */
+  receive(frame: Uint8Array): void {
+    this.bytes.set(frame, this.scratch)
+    this.exports.jd_compute_crc(this.scratch)
+    this.exports.jd_em_frame_received(this.scratch)
+  }
+}

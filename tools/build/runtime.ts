@@ -1,0 +1,91 @@
+import { readFileSync } from "node:fs"
+import binaryen from "binaryen"
+import { devicescriptFile } from "../paths"
+
+/** The addresses and layouts in sim/core belong to this build of the runtime. */
+const CLI_VERSION = "2.16.4"
+
+const EXPORTS = [
+  "devs_arg_int",
+  "devs_bufferish_data",
+  "devs_gc",
+  "devs_ret_int",
+  "devs_value_to_double",
+  "devsmgr_get_ctx",
+  "flash_base_addr",
+  "jd_compute_crc",
+  "jd_settings_set_bin",
+]
+
+/** The host is told of these, with the number given, while the global `tracing` is set. */
+const TRACED: Record<string, number> = {
+  devs_fiber_call_function: 0,
+  devs_fiber_return_from_call: 1,
+  devs_fiber_run: 2,
+}
+
+/** Labels and operands: on a processor with registers they are no instructions of their own. */
+const FREE = /^(block|loop|end|else|local\.get|\w+\.const)\b/
+const ENDS_BLOCK = /^(block|loop|end|else|if|br|br_if|br_table|return|unreachable|call|call_indirect)\b/
+
+/** Adds to the global `instructions` at the start of each straight run of instructions. */
+function counted(body: string[]): string[] {
+  const result: string[] = []
+  let run: string[] = []
+  const closeRun = (): void => {
+    const count = run.filter((line) => !FREE.test(line)).length
+    if (count) result.push(`global.get $instructions i32.const ${count} i32.add global.set $instructions`)
+    result.push(...run)
+    run = []
+  }
+  for (const line of body) {
+    run.push(line)
+    if (ENDS_BLOCK.test(line)) closeRun()
+  }
+  closeRun()
+  return result
+}
+
+function rewriteBody(name: string, body: string[]): string[] {
+  // The original only throws, since this build has no I2C.
+  if (name === "fun3_DeviceScript__i2cTransaction") return ["local.get $0 call $host_i2c"]
+  // It scans the whole store here, and is empty on an ESP32.
+  if (name === "flash_sync") return ["call $host_flash_written"]
+  const trace = name in TRACED ? [`global.get $tracing if i32.const ${TRACED[name]} call $host_trace end`] : []
+  const ran = name === "devs_vm_exec_opcodes" ? ["i32.const 1 global.set $programRan"] : []
+  return [...trace, ...ran, ...counted(body)]
+}
+
+/** DeviceScript's own WebAssembly runtime, as its CLI carries it. */
+function stockRuntime(): Uint8Array {
+  const { version } = JSON.parse(readFileSync(devicescriptFile("package.json"), "utf8"))
+  const base64 = /base64,(AGFzbQ[^"]+)"/.exec(readFileSync(devicescriptFile("built/devicescript-cli.cjs"), "utf8"))
+  if (version !== CLI_VERSION || !base64) {
+    throw new Error(`The virtual handheld needs @devicescript/cli ${CLI_VERSION}, not ${version}. Run npm ci.`)
+  }
+  return Buffer.from(base64[1], "base64")
+}
+
+/** The stock runtime with an I2C bus and an instruction counter. */
+export function buildRuntime(): Uint8Array {
+  const text = binaryen
+    .readBinary(stockRuntime())
+    .emitStackIR()
+    .replace(/^ \(func \$(\S+)(.*)\n([\s\S]*?)^ \)$/gm, (_, name: string, signature: string, inside: string) => {
+      const lines = inside.split("\n").map((line) => line.trim())
+      const locals = lines.filter((line) => line.startsWith("(local"))
+      const body = lines.filter((line) => line && !line.startsWith("(local"))
+      return [` (func $${name}${signature}`, ...locals, ...rewriteBody(name, body), ")"].join("\n")
+    })
+  const additions = [
+    '(import "host" "i2c" (func $host_i2c (param i32)))',
+    '(import "host" "trace" (func $host_trace (param i32)))',
+    '(import "host" "flashWritten" (func $host_flash_written))',
+    ...["instructions", "programRan", "tracing"].map(
+      (name) => `(global $${name} (export "${name}") (mut i32) (i32.const 0))`,
+    ),
+    ...EXPORTS.map((name) => `(export "${name}" (func $${name}))`),
+  ]
+  const patched = binaryen.parseText(text.replace(/^ \(global /m, (first) => `${additions.join("\n")}\n${first}`))
+  return patched.emitBinary()
+}

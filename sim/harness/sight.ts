@@ -1,0 +1,80 @@
+import type { Handheld } from "../core/handheld"
+import { HEIGHT, WIDTH } from "../core/panel"
+
+const FIRST_GLYPH = 32
+const GLYPH_BYTES = 6
+const UNREADABLE = "\uFFFD"
+const UPSIDE_DOWN_SETTING = 2
+
+/** Reads the panel as a player would: from its pixels, knowing only the shapes of the letters. */
+export class Sight {
+  private letters?: Map<string, string>
+
+  constructor(private readonly handheld: Handheld) {}
+
+  private letterOf(columns: number[]): string {
+    if (!this.letters) {
+      const font = this.handheld.inspector.read<Uint8Array>("glyphColumns")
+      this.letters = new Map()
+      for (let at = 0; at < font.length; at += GLYPH_BYTES) {
+        this.letters.set(
+          font.subarray(at, font.indexOf(0, at)).join(),
+          String.fromCharCode(FIRST_GLYPH + at / GLYPH_BYTES),
+        )
+      }
+    }
+    return this.letters.get(columns.join()) ?? UNREADABLE
+  }
+
+  /** The picture as the player holds it. */
+  private upright(): Uint8Array {
+    const pixels = this.handheld.pixels()
+    return this.handheld.inspector.read<Uint8Array>("systemSettings")?.[UPSIDE_DOWN_SETTING] ? pixels.reverse() : pixels
+  }
+
+  /** The text in the 8 px from `y` down. Any gap is one space. */
+  line(y: number, left = 0, right = WIDTH, pixels = this.upright()): string {
+    let text = ""
+    let glyph: number[] = []
+    for (let x = left; x <= right; x++) {
+      let column = 0
+      for (let row = 0; row < 8 && x < right; row++) column |= pixels[(y + row) * WIDTH + x] << row
+      if (column) glyph.push(column)
+      else text += glyph.length ? this.letterOf(glyph) : " "
+      if (!column) glyph = []
+    }
+    return text.replace(/ +/g, " ").trim()
+  }
+
+  /** The status row's one or two lines, joined by a space. */
+  get status(): string {
+    const pixels = this.upright()
+    const ruled = pixels.subarray(15 * WIDTH, 16 * WIDTH).every(Boolean)
+    return [0, ...(ruled ? [] : [8])]
+      .map((y) => this.line(y, 0, WIDTH, pixels))
+      .join(" ")
+      .trim()
+  }
+
+  /** The lines below the status row, as in a menu. */
+  get rows(): string[] {
+    const pixels = this.upright()
+    return [16, 24, 32, 40, 48, 56].map((y) => this.line(y, 0, WIDTH, pixels)).filter(Boolean)
+  }
+
+  /** The firmware has sent all that it has drawn. */
+  get flushed(): boolean {
+    return this.handheld.inspector.read<Uint8Array>("touched")?.every((mark) => !mark) ?? false
+  }
+
+  /** The panel shows exactly the firmware's frame. */
+  get showsFrame(): boolean {
+    const frame = this.handheld.inspector.read<Uint8Array>("frameBytes")
+    const pixels = this.upright()
+    for (let y = 0; y < HEIGHT; y++) {
+      for (let x = 0; x < WIDTH; x++)
+        if (pixels[y * WIDTH + x] !== ((frame[8 * x + (y >> 3)] >> (y & 7)) & 1)) return false
+    }
+    return true
+  }
+}

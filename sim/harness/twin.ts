@@ -1,0 +1,48 @@
+import { deepStrictEqual } from "node:assert"
+import { type GameState, type Rules, sendKey, sendTick } from "../../src/shell/rules"
+import type { Handheld } from "../core/handheld"
+import { copyOf } from "./subject"
+
+/**
+ * Repeats in Node each call that the firmware makes to a game's rules, and throws as soon as the
+ * two states differ.
+ */
+export class Twin {
+  /** How many times the states were compared. */
+  checks = 0
+  private rules: Rules<GameState>
+  private state: GameState | undefined
+
+  /** The first of `games` must be the one that is running. */
+  constructor(
+    private readonly handheld: Handheld,
+    private readonly games: Rules<GameState>[],
+  ) {
+    this.rules = games[0]
+    handheld.trace((isCall) => {
+      if (isCall) this.follow()
+    })
+  }
+
+  /** The firmware's state was changed by other means than its rules. */
+  adoptNextState(): void {
+    this.state = undefined
+  }
+
+  private follow(): void {
+    const { name, argument } = this.handheld.inspector.pendingCall()
+    const created = this.games.find((rules) => rules.create.name === name)
+    if (created) {
+      this.rules = created
+      this.state = created.create(Buffer.from(argument(0) as Uint8Array), argument(1) as number)
+    } else if (name === "restoreState") this.adoptNextState()
+    else if (name === "sendKey" || name === "sendTick") {
+      const theirs = copyOf(argument(1) as GameState)
+      this.state ??= theirs
+      deepStrictEqual(theirs, this.state)
+      this.checks++
+      if (name === "sendTick") sendTick(this.rules, this.state)
+      else sendKey(this.rules, this.state, argument(2) as number, argument(3) as number, argument(4) as number)
+    }
+  }
+}

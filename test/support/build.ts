@@ -1,0 +1,1 @@
+export { buildFirmware as setup } from "../../tools/build/index"

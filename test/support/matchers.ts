@@ -1,0 +1,18 @@
+import { expect } from "vitest"
+
+function bound(words, holds) {
+  return function (value, ...limits) {
+    return {
+      pass: typeof value === "number" && holds(value, ...limits),
+      message: () => `expected ${value} ${this.isNot ? "not " : ""}to be ${words} ${limits.join(" and ")}`,
+    }
+  }
+}
+
+expect.extend({
+  toBeAbove: bound("above", (value, limit) => value > limit),
+  toBeBelow: bound("below", (value, limit) => value < limit),
+  toBeAtLeast: bound("at least", (value, limit) => value >= limit),
+  toBeAtMost: bound("at most", (value, limit) => value <= limit),
+  toBeBetween: bound("between", (value, low, high) => value >= low && value <= high),
+})

@@ -1,0 +1,3 @@
+import { renderScreens } from "./screens"
+
+renderScreens()

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config"
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/build.ts",
+    setupFiles: "test/support/matchers.ts",
+    // Only a guard against hangs: no test measures the wall clock.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+})

@@ -18,7 +18,9 @@ const buttons = [
 let onContact: (key: number, closed: boolean) => void
 
 async function onButtonPacket(packet: Packet): Promise<void> {
-  if (!packet?.isEvent) return
+  // There is no packet when the role has just been bound.
+  if (!packet) return
+  if (!packet.isEvent) return
   const event = packet.eventCode
   if (event <= UP_EVENT) onContact(buttons.indexOf(packet.role as Button), event === DOWN_EVENT)
 }

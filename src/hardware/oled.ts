@@ -10,6 +10,8 @@ const SH1106_ID = 8
 /** An SH1106 has 132 columns, and the glass shows the middle 128. */
 const SH1106_MARGIN = 2
 
+export const MAX_RUN = 32
+
 export enum PanelType {
   Detect,
   Ssd1306,
@@ -54,6 +56,15 @@ let statusIsReliable = false
 
 /** A command stream: page, then the column's high and low nibble. */
 const pointerCommands = Buffer.alloc(4)
+// A packet of each length, with an image laid over its data, so that sending allocates nothing.
+const packets: Buffer[] = []
+const drawIntoPacket: Image["drawImage"][] = []
+for (let count = 1; count <= MAX_RUN; count++) {
+  const packet = Buffer.alloc(count + 1)
+  packet[0] = 0x40
+  packets[count] = packet
+  drawIntoPacket[count] = Image.alloc(count, 8, 1, packet, 1).drawImage
+}
 // What `OledBus` calls in the end. Going through its two wrappers would add a fifth to a move.
 const transact = (ds as unknown as NativeI2c)._i2cTransaction
 
@@ -111,18 +122,19 @@ export async function checkPanel(): Promise<void> {
 }
 
 /**
- * Sends some columns of one page of the frame, and returns the packet: a control byte, then them.
- * Each run sets the panel's pointer afresh, so a failed write cannot misplace a later one.
+ * Sends up to MAX_RUN columns of one page of the frame, and returns the packet: a control byte,
+ * then them. Each run sets the panel's pointer afresh, so a failed write cannot misplace a later one.
  */
 export async function sendRun(frame: Image, page: number, x: number, count: number): Promise<Buffer> {
-  const packet = Buffer.alloc(count + 1)
-  packet[0] = 0x40
-  Image.alloc(count, 8, 1, packet, 1).drawImage(frame, -x, -8 * page)
+  const packet = packets[count]
+  drawIntoPacket[count](frame, -x, -8 * page)
+  x += margin
   pointerCommands[1] = 0xb0 | page
-  pointerCommands[2] = 0x10 | ((x + margin) >> 4)
-  pointerCommands[3] = (x + margin) & 15
-  if (panelWorks && !simulated) {
-    panelWorks = !((await transact(panelAddress, pointerCommands)) || (await transact(panelAddress, packet)))
-  }
+  pointerCommands[2] = 0x10 | (x >> 4)
+  pointerCommands[3] = x & 15
+  if (simulated) return packet
+  if (!panelWorks) return packet
+  if (await transact(panelAddress, pointerCommands)) panelWorks = false
+  else if (await transact(panelAddress, packet)) panelWorks = false
   return packet
 }

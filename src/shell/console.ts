@@ -1,3 +1,4 @@
+import { releaseHeap } from "../hardware/heap"
 import { startMirror } from "../hardware/mirror"
 import { startEvents } from "./events"
 import { loadFont } from "./font"
@@ -13,6 +14,7 @@ export async function runConsole(games: Game[]): Promise<void> {
   await loadGames(games)
   await startMirror(frame)
   startEvents()
+  releaseHeap()
   if (activeState.phase === Phase.Playing) await pauseMenu()
   while (true) {
     await play()

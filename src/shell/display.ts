@@ -1,10 +1,10 @@
 import { millis } from "@devicescript/core"
 import { checkPanel, connectPanel, darkenPanel, lightPanel, panelWorks } from "../hardware/oled"
 import { NEVER } from "./input"
-import { flush } from "./screen"
+import { sendFrame } from "./screen"
 import { CONTRASTS, Setting, systemSettings } from "./settings"
 
-const CHECK_MS = 1500
+const CHECK_MS = 1700
 const RETRY_MS = 500
 
 export enum Light {
@@ -25,7 +25,7 @@ async function applyLight(): Promise<void> {
 /** Sets the panel up afresh, with the present settings, and sends it the whole frame. */
 export async function resetPanel(): Promise<void> {
   await connectPanel(systemSettings[Setting.PanelType], systemSettings[Setting.UpsideDown])
-  if (panelWorks) await flush(true)
+  if (panelWorks) await sendFrame()
   await applyLight()
 }
 

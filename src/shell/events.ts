@@ -29,7 +29,7 @@ let lastPressAt = 0
 let choresAt = 0
 
 // Finding a function of the runtime by its name costs as much as eight bytecodes.
-const clock = millis
+export const clock = millis
 const waitForKey = suspend
 
 const input = createInput((key: Key, action: Action, at: number): void => {
@@ -83,16 +83,22 @@ async function doChores(running: boolean): Promise<boolean> {
 export async function nextEvent(until: number, running?: boolean): Promise<KeyEvent> {
   await flush()
   until -= EARLY_MS
+  if (!panelWorks) choresAt = 0
   while (true) {
-    const wait = Math.min(until, choresAt) - clock()
-    if (wait <= 0 || keyEvents.length) await breathe(EVENT_SLICE_MS)
-    else if (panelWorks || !running) await waitForKey(wait)
+    let wait = until
+    if (choresAt < until) wait = choresAt
+    wait -= clock()
+    if (keyEvents.length) wait = 0
+    if (wait > 0) await waitForKey(wait)
+    else await breathe(EVENT_SLICE_MS)
     const now = clock()
-    if ((now >= choresAt || !panelWorks) && !(await doChores(running))) {
-      return { key: Key.Pause, action: Action.Pause, at: now }
+    if (now >= choresAt) {
+      if (!(await doChores(running))) return { key: Key.Pause, action: Action.Pause, at: now }
     }
     // Keys and ticks are taken in the order in which they happened.
-    if (keyEvents.length && keyEvents[0].at < until + 3 * EARLY_MS) return keyEvents.shift()
+    if (keyEvents.length) {
+      if (keyEvents[0].at < until + 3 * EARLY_MS) return keyEvents.shift()
+    }
     if (now >= until) return undefined
   }
 }

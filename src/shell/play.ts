@@ -1,7 +1,6 @@
-import { millis } from "@devicescript/core"
 import { Key } from "../hardware/keys"
 import { checkPanel, panelWorks } from "../hardware/oled"
-import { forgetKeys, nextEvent, openScreen } from "./events"
+import { clock, forgetKeys, nextEvent, openScreen } from "./events"
 import { Action, NEVER, PAUSE_MS } from "./input"
 import { NO_TABLE, Phase, sendKey, sendTick } from "./rules"
 import { recordScore, scoreAt } from "./scores"
@@ -44,7 +43,7 @@ async function drawEverything(): Promise<void> {
 
 /** Ignores keys for a while. False if the player paused instead. */
 async function stayFor(ms: number, running: boolean): Promise<boolean> {
-  const until = millis() + ms
+  const until = clock() + ms
   while (true) {
     const event = await nextEvent(until, running)
     if (!event || event.action === Action.Pause) return !event
@@ -70,7 +69,7 @@ async function runGame(): Promise<void> {
   const state = activeState
   const { rules, draw } = activeGame
   /** The real time at which the game's clock read 0. Beats count from it, so they cannot drift. */
-  let origin = millis() - state.time
+  let origin = clock() - state.time
   let playing = state.phase === Phase.Playing
   let ticking = playing
   while (true) {
@@ -94,11 +93,12 @@ async function runGame(): Promise<void> {
     } else {
       if (state.peril) await checkPanel()
       if (!panelWorks) continue
-      const lag = millis() - tickAt
+      const lag = clock() - tickAt
       if (lag > MAX_LAG_MS) origin += lag
       sendTick(rules, state)
     }
-    if (state.hint !== shownHint || state.score !== shownScore) updateStatus()
+    if (state.hint !== shownHint) updateStatus()
+    else if (state.score !== shownScore) updateStatus()
     if (state.report) await draw(state, false)
     if (state.phase > Phase.Playing) return
   }

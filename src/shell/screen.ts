@@ -1,6 +1,6 @@
 import { Image } from "@devicescript/graphics"
 import { showMirror } from "../hardware/mirror"
-import { sendRun } from "../hardware/oled"
+import { MAX_RUN, sendRun } from "../hardware/oled"
 import { breathe } from "./pace"
 
 export const WIDTH = 128
@@ -8,9 +8,7 @@ export const HEIGHT = 64
 /** The status row lies above this line: exactly the yellow band of two-colour panels. */
 export const FIELD_TOP = 16
 const PANEL_BYTES = 1024
-/** Unchanged columns are trimmed from both ends of each run, so long runs are split, at 32 columns. */
-const RUN_BYTES = 8
-const COLUMNS_PER_BREATH = 48
+const RUNS_WITHOUT_BREATH = 4
 
 /** After drawing on it directly, call `touch`. */
 export const frame = Image.alloc(WIDTH, HEIGHT, 1)
@@ -20,11 +18,13 @@ const frameBytes = frame.buffer
 const shown = Buffer.alloc(PANEL_BYTES)
 // A byte for every four of those, 255 where the frame may differ. One native `fillRect` marks a
 // rectangle, and one native `indexOf` finds a run; loops in bytecode would take far longer.
-const touched = Buffer.alloc(PANEL_BYTES / 4)
+// One more byte stays 0, and ends the last run.
+const touched = Buffer.alloc(PANEL_BYTES / 4 + 1)
 const touchedImage = Image.alloc(HEIGHT / 8, WIDTH * 2, 1, touched)
 
 // Reading a method binds it here, and finding one costs as much as five bytecodes.
 const findTouched = touched.indexOf
+const fillTouched = touchedImage.fill
 const drawOnFrame = frame.drawImage
 const updateShown = shown.blitAt
 
@@ -49,35 +49,40 @@ export function paintCell(sprite: Image, cell: number): void {
   touched[FIELD_TOP * 4 + ((cell >> 6) << 5) + (cell & 31)] = 255
 }
 
-/** Sends what has changed, or everything to a panel whose RAM is unknown. */
-export async function flush(everything?: boolean): Promise<void> {
-  if (everything) touchedImage.fill(1)
+/** Sends the whole frame, to a panel whose RAM is unknown. */
+export async function sendFrame(): Promise<void> {
+  for (let start = 0; start < PANEL_BYTES; start += MAX_RUN) {
+    updateShown(start, await sendRun(frame, start >> 7, start & (WIDTH - 1), MAX_RUN), 1, MAX_RUN)
+    await breathe()
+  }
+  fillTouched(0)
+  if (showMirror) await showMirror()
+}
+
+/** Sends what has changed. This runs for every move: nested `if`s compile to less than `&&` or `?:`. */
+export async function flush(): Promise<void> {
   let next = findTouched(255)
   if (next < 0) return
-  let columns = 0
-  while (next >= 0) {
-    const page = next >> 5
+  for (let runs = 0; next >= 0; runs++) {
+    if (runs >= RUNS_WITHOUT_BREATH) await breathe()
+    // A run ends at an untouched byte, when it is long enough, or with its page.
+    let end = findTouched(0, next)
+    if (end > next + MAX_RUN / 4) end = next + MAX_RUN / 4
+    if (end > (next | 31)) end = (next | 31) + 1
+    // Unchanged columns are trimmed from both ends. The frame is stored column by column, so
+    // panel byte n is frame byte 8 n - skew.
+    const skew = (next >> 5) * (PANEL_BYTES - 1)
     let start = next << 2
-    // A run ends at an untouched byte, at the end of its page, or when it is long enough.
-    const limit = (next & 31) < 32 - RUN_BYTES ? next + RUN_BYTES : (page + 1) << 5
-    next = findTouched(0, next, limit)
-    if (next < 0) next = limit
-    let last = (next << 2) - 1
-    next = findTouched(255, next)
-    columns += last - start
-    if (!everything) {
-      // The frame is stored column by column, so panel byte n is frame byte 8 n - skew.
-      const skew = page * (PANEL_BYTES - 1)
-      while (shown[start] === frameBytes[(start << 3) - skew] && start < last) start++
-      while (shown[last] === frameBytes[(last << 3) - skew] && last >= start) last--
+    let last = (end << 2) - 1
+    while (shown[start] === frameBytes[(start << 3) - skew]) if (++start > last) break
+    if (start <= last) {
+      while (shown[last] === frameBytes[(last << 3) - skew]) last--
+      const count = last + 1 - start
+      const packet = await sendRun(frame, next >> 5, start & (WIDTH - 1), count)
+      updateShown(start, packet, 1, count)
     }
-    const count = last + 1 - start
-    if (count > 0) updateShown(start, await sendRun(frame, page, start & (WIDTH - 1), count), 1, count)
-    if (columns > COLUMNS_PER_BREATH) {
-      columns = 0
-      await breathe()
-    }
+    next = findTouched(255, end)
   }
-  touchedImage.fill(0)
+  fillTouched(0)
   if (showMirror) await showMirror()
 }

@@ -10,6 +10,9 @@ export const WALL = 255
 
 /** The next cell in a direction. The field wraps round at every edge. */
 export function neighbour(cell: number, direction: Key): number {
-  if (direction & 1) return (cell & -COLUMNS) | ((cell + (direction === Key.Right ? 1 : -1)) & (COLUMNS - 1))
-  return (cell + (direction === Key.Down ? COLUMNS : CELLS - COLUMNS)) % CELLS
+  if (direction & 1) return (cell & -COLUMNS) | ((cell + Key.Down - direction) & (COLUMNS - 1))
+  const next = cell + (direction - Key.Right) * COLUMNS
+  if (next < 0) return next + CELLS
+  if (next >= CELLS) return next - CELLS
+  return next
 }

@@ -1,5 +1,6 @@
 import type { Key } from "../../hardware/keys"
 import { randomBelow } from "../../shell/random"
+import { Phase } from "../../shell/rules"
 import { CELLS, NOWHERE, neighbour } from "./rules-field"
 import { Report, type SnakeState } from "./rules-state"
 
@@ -42,6 +43,7 @@ export function removeBonus(state: SnakeState): void {
  * where the walk ends. Such a walk never meets itself, so the snake can follow it in time.
  */
 export function placeBonus(state: SnakeState): void {
+  if (state.bonusMoves || state.phase !== Phase.Playing) return
   const first = randomBelow(state, 4)
   for (let quarter = 0; quarter < 4 && state.bonusOwed; quarter++) {
     let cell = state.head

@@ -40,6 +40,8 @@ export interface SnakeState extends GameState {
   laterAim: Key
   /** Turns accepted and not yet made. */
   turns: number
+  /** The way the tail last moved. */
+  tailStep: Key
   /** The arrow that was last held for long enough to boost. */
   boostKey: number
   food: number

@@ -39,16 +39,17 @@ function createSnake(options: Buffer, seed: number): SnakeState {
     ...baseState(seed, freeCrossing ? NO_TABLE : maze),
     hint: Hint.Start,
     beat: 0,
-    level: options[Option.Speed] + 1,
-    maxTurns: options[Option.QueuedTurns] + 1,
-    freeCrossing,
     head: START_HEAD,
     tail: START_HEAD - START_LENGTH + 1,
     length: START_LENGTH,
+    trailStart: 0,
+    trail: Buffer.alloc(CELLS),
+    cells,
     heading: Key.Right,
     aim: Key.Right,
     laterAim: Key.Right,
     turns: 0,
+    tailStep: Key.Right,
     boostKey: NOWHERE,
     food: NOWHERE,
     eaten: 0,
@@ -56,9 +57,9 @@ function createSnake(options: Buffer, seed: number): SnakeState {
     bonusMoves: 0,
     bonusOwed: false,
     room: CELLS,
-    trailStart: 0,
-    trail: Buffer.alloc(CELLS),
-    cells,
+    level: options[Option.Speed] + 1,
+    maxTurns: options[Option.QueuedTurns] + 1,
+    freeCrossing,
   }
   for (let at = cells.indexOf(WALL); at >= 0; at = cells.indexOf(WALL, at + 1)) state.room--
   state.beat = beatOf(state)
@@ -148,38 +149,56 @@ function ageBonus(state: SnakeState): void {
   } else if (!--state.bonusMoves) removeBonus(state)
 }
 
+/** Before a fatal move the snake hangs for a beat, in which it may turn anew. */
+function hangOrCrash(state: SnakeState): void {
+  if (state.peril) {
+    state.phase = Phase.Lost
+    state.report = Report.Crashed
+  }
+  state.peril = true
+  state.turns = 0
+  state.due += state.beat
+}
+
+// Nested `if`s compile to fewer bytecodes than `&&`, and a plain move has few to spare.
 function move(state: SnakeState): void {
-  const { aim, cells, trail, trailStart } = state
+  const aim = state.aim
+  const cells = state.cells
   const next = neighbour(state.head, aim)
-  if (cells[next] && isFatal(state, next)) {
-    if (state.peril) {
-      state.phase = Phase.Lost
-      state.report = Report.Crashed
+  if (cells[next]) {
+    if (isFatal(state, next)) {
+      hangOrCrash(state)
+      return
     }
-    // The snake hangs for a beat first, in which it may turn anew.
-    state.peril = true
-    state.turns = 0
-    state.due += state.beat
-    return
   }
 
   state.peril = false
   state.report = Report.Moved
   state.heading = aim
-  if (state.turns && --state.turns) state.aim = state.laterAim
+  if (state.turns) {
+    if (--state.turns) state.aim = state.laterAim
+  }
+  const trail = state.trail
+  const trailStart = state.trailStart
   trail[(trailStart + state.length - 1) % CELLS] = aim
   state.head = next
-  cells[next]++
+  cells[next] = cells[next] + 1
   if (state.bonusMoves) ageBonus(state)
   if (next === state.food) eat(state)
   else {
     const tail = state.tail
-    cells[tail]--
-    state.tail = neighbour(tail, trail[trailStart])
-    state.trailStart = (trailStart + 1) % CELLS
+    const step = trail[trailStart]
+    cells[tail] = cells[tail] - 1
+    state.tailStep = step
+    state.tail = neighbour(tail, step)
+    state.trailStart = trailStart < CELLS - 1 ? trailStart + 1 : 0
   }
-  if (state.bonusOwed && !state.bonusMoves && state.phase === Phase.Playing) placeBonus(state)
-  state.due += state.boostKey === aim && state.held & (1 << aim) ? state.beat >> 1 : state.beat
+  if (state.bonusOwed) placeBonus(state)
+  let beat = state.beat
+  if (state.boostKey === aim) {
+    if (state.held & (1 << aim)) beat >>= 1
+  }
+  state.due = state.time + beat
 }
 
 export const snakeRules: Rules<SnakeState> = { create: createSnake, key: pressKey, tick: move, startsItself: true }

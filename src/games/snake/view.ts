@@ -60,19 +60,22 @@ function drawEvents(state: SnakeState, report: number): void {
 }
 
 async function drawSnake(state: SnakeState, everything: boolean): Promise<void> {
-  const report = everything ? Report.Swapped : state.report
-  const { head, tail, heading } = state
+  let report = state.report
+  if (everything) report = Report.Swapped
+  const head = state.head
+  const tail = state.tail
   if (report & Report.Moved) {
     // Written out in one place, since a call costs as much as painting a cell.
     if (tail !== drawnTail) {
-      const step = state.trail[(state.trailStart + (CELLS - 1)) % CELLS]
-      links[drawnTail] ^= 1 << step
-      links[tail] ^= 1 << (step ^ OPPOSITE)
+      const step = state.tailStep
+      links[drawnTail] = links[drawnTail] ^ (1 << step)
+      links[tail] = links[tail] ^ (1 << (step ^ OPPOSITE))
       paintCell(tiles[links[drawnTail]], drawnTail)
       paintCell(tiles[links[tail]], tail)
     }
-    links[drawnHead] ^= 1 << heading
-    links[head] ^= 1 << (heading ^ OPPOSITE)
+    const heading = state.heading
+    links[drawnHead] = links[drawnHead] ^ (1 << heading)
+    links[head] = links[head] ^ (1 << (heading ^ OPPOSITE))
     paintCell(tiles[links[drawnHead]], drawnHead)
     paintCell(tiles[Tile.Head + heading], head)
     if (state.freeCrossing) for (const cell of [drawnTail, tail, drawnHead]) drawCell(state, cell)

@@ -2,8 +2,9 @@ import type { Symbols } from "./build"
 import type { Runtime } from "./runtime"
 
 // Offsets into the runtime's structures, from its C headers: devs_ctx_t, then heap objects.
-const CONTEXT = { globals: 0, stack: 88, image: 228, currentCall: 232, collector: 288 }
-const CALL_FUNCTION = 16
+const CONTEXT = { globals: 0, stack: 88, image: 228, currentCall: 232, fibers: 240, collector: 288 }
+const CALL = { caller: 12, function: 16 }
+const FIBER_CALL = 40
 const TAG = { free: 1, map: 4, buffer: 5, string: 6 }
 const HANDLE = { special: 0, staticFunction: 3, staticBytes: 4, object: 8 }
 const INTEGER = 0xffffffff
@@ -29,6 +30,10 @@ export class Inspector {
     const result = look()
     instructions.value = before
     return result
+  }
+
+  private get context(): number {
+    return this.unmetered(() => this.runtime.context)
   }
 
   private globalAddress(name: string): number {
@@ -90,7 +95,7 @@ export class Inspector {
 
   /** While tracing a call: the name of the function, unless it is native, and its arguments. */
   pendingCall(): { name: string | undefined; argument: (index: number) => unknown } {
-    const stack = this.unmetered(() => this.runtime.context) + CONTEXT.stack
+    const stack = this.context + CONTEXT.stack
     const handle = this.runtime.u32(stack + 4)
     const index = handle === HANDLE.staticFunction ? this.runtime.u32(stack) : handle >> 4
     return {
@@ -99,14 +104,27 @@ export class Inspector {
     }
   }
 
-  /** While tracing: the function that has been running, or undefined for the runtime itself. */
-  currentFunction(): Symbols["functions"][number] | undefined {
+  private functionOf(call: number): string {
     const { runtime } = this
-    const context = this.unmetered(() => runtime.context)
-    const call = runtime.u32(context + CONTEXT.currentCall)
-    if (!call) return undefined
-    const image = runtime.u32(context + CONTEXT.image)
-    return this.symbols.functions[(runtime.u32(call + CALL_FUNCTION) - image - runtime.u32(image + 32)) / 16]
+    const image = runtime.u32(this.context + CONTEXT.image)
+    return this.symbols.functions[(runtime.u32(call + CALL.function) - image - runtime.u32(image + 32)) / 16].name
+  }
+
+  /** While tracing: the function that has been running, or undefined for the runtime itself. */
+  currentFunction(): string | undefined {
+    const call = this.runtime.u32(this.context + CONTEXT.currentCall)
+    return call ? this.functionOf(call) : undefined
+  }
+
+  /** The functions in which the program's first fiber waits, outermost first. They tell which screen is up. */
+  callStack(): string[] {
+    const { runtime, context } = this
+    const names: string[] = []
+    const fiber = context && runtime.u32(context + CONTEXT.fibers)
+    for (let call = fiber && runtime.u32(fiber + FIBER_CALL); call; call = runtime.u32(call + CALL.caller)) {
+      names.unshift(this.functionOf(call))
+    }
+    return names
   }
 
   /** The bytes that a collection would keep. The heap is put back, so that the run stays the same. */

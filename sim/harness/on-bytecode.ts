@@ -47,15 +47,8 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
 
   /** From the top of the pause menu to the step in which the game's clock runs again. */
   resume(): void {
-    let running = false
-    const stop = this.handheld.trace((isCall) => {
-      running ||= isCall && this.handheld.inspector.pendingCall().name === "runGame"
-    })
-    this.press("right")
-    this.wait(3)
-    this.release("right")
-    this.until(() => running)
-    stop()
+    this.hold("right", 3)
+    this.until(() => this.handheld.inspector.callStack().includes("runGame"))
     if (this.state.phase === Phase.Waiting) this.wait(SCREEN)
   }
 

@@ -82,7 +82,7 @@ async function runGame(): Promise<void> {
       sendKey(rules, state, time, event.key, action)
       if (action === Action.Pause) {
         // The gesture's first arrow started the game: it was meant for the start screen.
-        if (playing && !ticking && time < PAUSE_MS) newGame()
+        if (rules.startsItself && playing && !ticking && time < PAUSE_MS) newGame()
         return
       }
       if (action >= Action.Freeze) ticking = playing && action === Action.Thaw

@@ -65,7 +65,7 @@ export function sendKey<State extends GameState>(
     return
   }
   if (state.phase === Phase.Playing || rules.startsItself) rules.key(state, key, action)
-  else if (action === Action.Click && key <= Key.Left) state.phase = Phase.Playing
+  else if (state.phase === Phase.Waiting && action === Action.Click && key <= Key.Left) state.phase = Phase.Playing
 }
 
 export function sendTick<State extends GameState>(rules: Rules<State>, state: State): void {

@@ -1,1 +1,1 @@
-export { buildFirmware as setup } from "../../tools/build/index"
+export { buildPackage as setup } from "../../tools/build/index"

@@ -17,7 +17,7 @@ export function profile(handheld: Handheld, action: () => void): ProfileRow[] {
   let counted = 0
   const stop = handheld.trace((isCall) => {
     const total = runtime.exports.instructions.value
-    row(inspector.currentFunction()?.name).instructions += total - counted
+    row(inspector.currentFunction()).instructions += total - counted
     counted = total
     const callee = isCall && inspector.pendingCall().name
     if (callee) row(callee).calls++

@@ -1,0 +1,135 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
+import type { Build } from "./build"
+import { FAULTS } from "./bus"
+import { KEY_NAMES } from "./controls"
+import { Handheld, type HandheldEvent, type Setup, STEP_MS } from "./handheld"
+import { CHIPS } from "./panel"
+import { faultInSave, MAX_SAVES } from "./store"
+
+const TITLE = "snake-handheld replay"
+const VERSION = 1
+export const MAX_REPLAY_BYTES = 32 * 1024 * 1024
+const MAX_HOURS = 24
+export const MAX_SEED = 0x7fffffff
+export const ADDRESSES = ["0x3c", "0x3d"]
+const EVENTS = new Set<string>([...KEY_NAMES.flatMap((key) => [`+${key}`, `-${key}`]), ...FAULTS, "restart"])
+
+export interface Replay {
+  setup: Partial<Setup>
+  events: [ms: number, event: HandheldEvent][]
+  end: number
+}
+
+/** The run so far, as the text of a replay file. */
+export function formatReplay({ setup, events, time }: Handheld): string {
+  return [
+    `${TITLE} ${VERSION}`,
+    `seed ${setup.seed}`,
+    `panel ${setup.chip} 0x${setup.address.toString(16)}`,
+    `buzzer ${setup.buzzer ? "yes" : "no"}`,
+    ...Object.entries(setup.saves).map(([key, value]) => `save ${key} ${value}`),
+    ...events.map(([ms, event]) => `${ms} ${event}`),
+    `${time} end\n`,
+  ].join("\n")
+}
+
+/** Text from the file, made short and safe to print. */
+const quoted = (text: string | undefined): string => JSON.stringify((text ?? "").slice(0, 40))
+
+function oneOf<T extends string>(word: string, allowed: readonly T[]): T {
+  const found = allowed.find((each) => each === word?.toLowerCase())
+  if (!found) throw new Error(`${quoted(word)} is not one of ${allowed.join(", ")}`)
+  return found
+}
+
+function readSetting(setup: Partial<Setup>, [name, first, second, ...rest]: string[]): void {
+  const setting = oneOf(name, ["seed", "panel", "buzzer", "save"])
+  const extra = setting === "seed" || setting === "buzzer" ? second : rest[0]
+  if (extra) throw new Error(`${quoted(extra)} is one word too many`)
+  if (setting === "seed") {
+    if (!/^\d+$/.test(first) || Number(first) > MAX_SEED) throw new Error(`the seed must be 0 to ${MAX_SEED}`)
+    setup.seed = Number(first)
+  } else if (setting === "panel") {
+    setup.chip = oneOf(first, CHIPS)
+    setup.address = Number(oneOf(second, ADDRESSES))
+  } else if (setting === "buzzer") setup.buzzer = oneOf(first, ["yes", "no"]) === "yes"
+  else {
+    const fault = faultInSave(first ?? "", second)
+    if (fault) throw new Error(fault)
+    setup.saves = { ...setup.saves, [first]: second.toLowerCase() }
+    if (Object.keys(setup.saves).length > MAX_SAVES) throw new Error(`the limit is ${MAX_SAVES} saves`)
+  }
+}
+
+/** Returns true for the line that ends the replay. */
+function readEvent(replay: Replay, [time, word, extra]: string[]): boolean {
+  const ms = Number(time)
+  const event = word?.toLowerCase()
+  if (ms > MAX_HOURS * 3_600_000) throw new Error(`the limit is ${MAX_HOURS} hours`)
+  if (!/^\d+$/.test(time) || ms % STEP_MS) throw new Error(`the time ${quoted(time)} is no multiple of ${STEP_MS} ms`)
+  if (ms < replay.end) throw new Error(`the time ${ms} is before that of the line above`)
+  if (extra) throw new Error(`${quoted(extra)} is one word too many`)
+  replay.end = ms
+  if (event === "end") return true
+  if (!EVENTS.has(event)) throw new Error(`${quoted(word)} is not one of ${[...EVENTS].join(", ")}, end`)
+  replay.events.push([ms, event as HandheldEvent])
+  return false
+}
+
+function checkTitle(words: string[]): void {
+  const version = Number(words[2])
+  if (words.slice(0, 2).join(" ").toLowerCase() !== TITLE || !(version >= 1)) {
+    throw new Error(`a replay begins with "${TITLE} ${VERSION}"`)
+  }
+  if (version > VERSION) throw new Error(`version ${version} needs a newer snake-handheld; this one reads ${VERSION}`)
+}
+
+/** An error's message names the line and what is wrong with it. */
+export function parseReplay(bytes: Uint8Array): Replay {
+  const replay: Replay = { setup: {}, events: [], end: 0 }
+  let begun = false
+  let ended = false
+  for (const [index, line] of legacyHookDecode(bytes, "utf-8")
+    .split(/\r\n?|\n/)
+    .entries()) {
+    const words = line.trim().split(/\s+/)
+    if (!words[0] || words[0].startsWith("#")) continue
+    try {
+      if (ended) throw new Error('nothing may follow "end"')
+      if (!begun) checkTitle(words)
+      else if (/^[-\d]/.test(words[0])) ended = readEvent(replay, words)
+      else readSetting(replay.setup, words)
+      begun = true
+    } catch (error) {
+      throw new Error(`line ${index + 1}: ${(error as Error).message}`)
+    }
+  }
+  if (!begun) throw new Error("the file is empty")
+  if (!ended) throw new Error('the file is cut short: its last line must be a time and "end"')
+  if (replay.setup.seed === undefined) throw new Error('the line "seed" is missing')
+  return replay
+}
+
+/** Plays a replay on a handheld of its own. */
+export class Playback {
+  readonly handheld: Handheld
+  private next = 0
+
+  constructor(
+    build: Build,
+    private readonly replay: Replay,
+  ) {
+    this.handheld = new Handheld(build, replay.setup)
+  }
+
+  runTo(ms: number): void {
+    const { handheld } = this
+    const { events, end } = this.replay
+    const until = Math.min(ms, end)
+    for (; this.next < events.length && events[this.next][0] <= until; this.next++) {
+      handheld.run(events[this.next][0] - handheld.time)
+      handheld.apply(events[this.next][1])
+    }
+    handheld.run(until - handheld.time)
+  }
+}

@@ -32,7 +32,7 @@ function newsLine(state: GooseState, name: string): string {
     case News.Labyrinth:
       return `Labyrinth! ${name} back to ${end}`
     case News.Skull:
-      return `Skull! ${name} back to the start`
+      return `Skull! ${name} starts again`
     case News.Inn:
       return `Inn! ${name} misses ${waits} turns`
     case News.Well:

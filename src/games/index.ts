@@ -1,5 +1,6 @@
 import type { Game } from "../shell/game"
+import { goose } from "./goose/view"
 import { snake } from "./snake/view"
 
 /** In the order of the menu. Saves name the last game by its place here, so add to the end. */
-export const games: Game[] = [snake]
+export const games: Game[] = [snake, goose]

@@ -48,8 +48,9 @@ export class Bus {
     const delivered = this.glitching ? written.subarray(0, written.length >> 1) : written
     this.bytes += delivered.length
     this.panel.write(delivered)
-    if (this.glitching) {
+    if (this.glitching && written.length) {
       this.glitching = false
+      this.panel.cut()
       return -1
     }
     if (read.length) {

@@ -60,10 +60,15 @@ export class Panel {
   private mirroredRows = false
   private page = 0
   private column = 0
+  /** Where an SSD1306's pointer returns to from the last column. */
+  private startColumn = 0
   /** The high nibble last set; `column` may have counted past it. */
   private highNibble = 0
   private columnIsKnown = true
   private awaitingArgument: number | undefined
+  /** Commands that a cut transfer left to take whatever came next as their argument. */
+  private readonly spoilt = new Set<number>()
+  private wasCut = false
   private dataSelected = false
 
   constructor(
@@ -98,6 +103,11 @@ export class Panel {
     }
   }
 
+  /** The last write broke off. A command in it still waits for its argument. */
+  cut(): void {
+    this.wasCut = this.awaitingArgument !== undefined
+  }
+
   readStatus(): number {
     if (this.dataSelected) this.refuse("a read after data would give RAM, not the status")
     return (this.on ? 0 : 0x40) | this.model.id
@@ -109,7 +119,10 @@ export class Panel {
       this.refuse(`data in place of the argument of ${hex(this.awaitingArgument)}`)
     if (this.mode !== PAGE_MODE) this.refuse("data outside page mode")
     if (!this.columnIsKnown) this.refuse("half a column address was set after the other half had counted on")
-    if (this.column >= columns) this.refuse(`data beyond column ${columns - 1}`)
+    if (this.column >= columns) {
+      if (this.chip === "sh1106") this.refuse(`data beyond column ${columns - 1}`)
+      this.column = this.startColumn % columns
+    }
     // The remap acts as data is written, so what is already in RAM stays where it is.
     this.ram[this.page * columns + (this.mirroredColumns ? this.column : columns - 1 - this.column)] = byte
     this.column++
@@ -118,6 +131,7 @@ export class Panel {
   private command(byte: number): void {
     const pending = this.awaitingArgument
     this.awaitingArgument = undefined
+    if (byte === 0xaf && pending === undefined && this.spoilt.size) this.refuse("switched on with a spoilt setting")
     if (pending !== undefined) this.argument(pending, byte)
     else if (byte in this.model.withArgument) this.awaitingArgument = byte
     else if (byte < 0x20) this.setColumn(byte)
@@ -135,11 +149,17 @@ export class Panel {
       this.columnIsKnown = false
     } else {
       this.columnIsKnown = !this.columnIsKnown || this.column >> 4 === this.highNibble
-      this.column = (this.highNibble << 4) | byte
+      this.column = this.startColumn = (this.highNibble << 4) | byte
     }
   }
 
   private argument(command: number, value: number): void {
+    if (this.wasCut) {
+      this.wasCut = false
+      if (command !== 0x81) this.spoilt.add(command)
+      return
+    }
+    this.spoilt.delete(command)
     if (!this.model.withArgument[command](value)) this.refuse(`${hex(value)} is no argument for ${hex(command)}`)
     if (command === 0x81) this.contrast = value
     else if (command === 0x20) this.mode = value

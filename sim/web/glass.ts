@@ -31,6 +31,6 @@ export class Glass {
       this.image.data.set(palette[index], 4 * at)
     })
     this.context.putImageData(this.image, 0, 0)
-    this.canvas.style.opacity = String(Math.min(1, DIMMEST + ((1 - DIMMEST) * panel.contrast) / USUAL_CONTRAST))
+    this.canvas.style.filter = `brightness(${Math.min(1, DIMMEST + ((1 - DIMMEST) * panel.contrast) / USUAL_CONTRAST)})`
   }
 }

@@ -20,6 +20,7 @@ export enum PanelType {
 
 const SET_UP = hex`
   00    // commands follow
+  e3    // does nothing, unless a write that was cut short has left a command without its argument
   ae    // off, until RAM holds a picture
   d5 80 // clock
   a8 3f // 64 rows
@@ -71,22 +72,25 @@ const transact = (ds as unknown as NativeI2c)._i2cTransaction
 /** False from a failed transfer until `connectPanel` succeeds; meanwhile nothing is sent. */
 export let panelWorks = false
 
-async function transfer(bytes: Buffer, replyLength: number): Promise<Buffer> {
-  if (simulated || !panelWorks) return undefined
+async function sendCommands(bytes: Buffer): Promise<void> {
+  if (simulated || !panelWorks) return
   try {
-    return await oledBus.xfer(bytes, replyLength)
+    await oledBus.writeBuf(bytes)
   } catch {
     panelWorks = false
-    return undefined
   }
 }
 
-/** UNKNOWN for a panel that cannot be read, as some clones cannot. */
+/** UNKNOWN, which has every bit set, for a panel that cannot be read. Some clones cannot. */
 async function readStatus(): Promise<number> {
-  const worked = panelWorks
-  const reply = await transfer(hex`00`, 1)
-  panelWorks = worked
-  return reply ? reply[0] : UNKNOWN
+  // A read gives the status, not RAM, only after a control byte for commands.
+  await sendCommands(hex`00`)
+  if (simulated || !panelWorks) return UNKNOWN
+  try {
+    return (await oledBus.readBuf(1))[0]
+  } catch {
+    return UNKNOWN
+  }
 }
 
 /** Finds the panel and sets it up, switched off. Its RAM may be noise. */
@@ -96,29 +100,29 @@ export async function connectPanel(type: PanelType, upsideDown: number): Promise
     panelAddress = address
     oledBus = new OledBus(address)
     panelWorks = true
-    await transfer(SET_UP, 0)
+    await sendCommands(SET_UP)
   }
   if (!panelWorks) console.warn("No OLED answers at 0x3C or 0x3D; trying again")
   // Set-up follows the chip's own word, so a wrong setting can shift the picture but not blank it.
   const isSh1106 = ((await readStatus()) & 15) === SH1106_ID
-  if (!isSh1106) await transfer(SET_UP_SSD1306, 0)
+  if (!isSh1106) await sendCommands(SET_UP_SSD1306)
   margin = (type ? type === PanelType.Sh1106 : isSh1106) ? SH1106_MARGIN : 0
-  await transfer(upsideDown ? hex`00 a0 c0` : hex`00 a1 c8`, 0)
+  await sendCommands(upsideDown ? hex`00 a0 c0` : hex`00 a1 c8`)
 }
 
 export async function lightPanel(contrast: number): Promise<void> {
-  await transfer(Buffer.from([0, 0x81, contrast, 0xaf]), 0)
+  await sendCommands(Buffer.from([0, 0x81, contrast, 0xaf]))
   statusIsReliable = !((await readStatus()) & STATUS_OFF)
 }
 
 export async function darkenPanel(): Promise<void> {
-  await transfer(hex`00 ae`, 0)
+  await sendCommands(hex`00 ae`)
 }
 
 /** Notices a lit panel that is gone, or that lost power and came back blank. */
 export async function checkPanel(): Promise<void> {
-  if (!statusIsReliable) await transfer(hex`00 e3`, 0)
-  else if ((await readStatus()) & STATUS_OFF) panelWorks = false
+  const status = await readStatus()
+  if (statusIsReliable && status & STATUS_OFF) panelWorks = false
 }
 
 /**

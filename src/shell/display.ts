@@ -16,6 +16,7 @@ export enum Light {
 export let light = Light.Full
 /** When `watchPanel` next has to look at the panel. */
 export let panelCheckAt = 0
+let retrying = false
 
 async function applyLight(): Promise<void> {
   if (light === Light.Off) await darkenPanel()
@@ -40,9 +41,13 @@ export async function setLight(level: Light): Promise<void> {
 
 /** Looks at the panel now and then, and if `mayReset`, tries to get a lost one back. */
 export async function watchPanel(mayReset: boolean): Promise<void> {
-  if (millis() < panelCheckAt) return
+  const justLost = !panelWorks && !retrying
+  if (light === Light.Off || (millis() < panelCheckAt && !justLost)) return
   await checkPanel()
-  if (!panelWorks && !mayReset) return
-  if (!panelWorks) await resetPanel()
-  panelCheckAt = millis() + (panelWorks ? CHECK_MS : RETRY_MS)
+  if (!panelWorks) {
+    if (!mayReset) return
+    await resetPanel()
+  }
+  retrying = !panelWorks
+  panelCheckAt = millis() + (retrying ? RETRY_MS : CHECK_MS)
 }

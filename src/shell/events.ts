@@ -4,7 +4,7 @@ import { Key, OPPOSITE } from "../hardware/keys"
 import { panelWorks } from "../hardware/oled"
 import { Light, light, panelCheckAt, setLight, watchPanel } from "./display"
 import { Action, createInput, NEVER } from "./input"
-import { breathe } from "./pace"
+import { breathe, lastWait } from "./pace"
 import { fill, flush, HEIGHT, WIDTH } from "./screen"
 import { Setting, systemSettings } from "./settings"
 
@@ -92,6 +92,7 @@ export async function nextEvent(until: number, running?: boolean): Promise<KeyEv
     if (wait > 0) await waitForKey(wait)
     else await breathe(EVENT_SLICE_MS)
     const now = clock()
+    lastWait.endedAt = now
     if (now >= choresAt) {
       if (!(await doChores(running))) return { key: Key.Pause, action: Action.Pause, at: now }
     }

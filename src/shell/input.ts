@@ -88,6 +88,11 @@ export function createInput(emit: (key: Key, action: Action, at: number) => void
     }
   }
 
+  function deaden(): void {
+    gestureAt = NEVER
+    liveKeys = 0
+  }
+
   function poll(now: number): number {
     let next = NEVER
     for (let key = 0, changed = closedKeys ^ downKeys; changed; key++, changed >>= 1) {
@@ -105,7 +110,8 @@ export function createInput(emit: (key: Key, action: Action, at: number) => void
     }
     if (now >= gestureAt) {
       emit(gestureKey, gestureStep, gestureAt)
-      gestureAt += gestureStep === Action.Freeze ? PAUSE_MS - FREEZE_MS : NEVER
+      if (gestureStep === Action.Freeze) gestureAt += PAUSE_MS - FREEZE_MS
+      else deaden()
       gestureStep = Action.Pause
     }
     if (gestureAt !== NEVER) return Math.min(next, gestureAt)
@@ -133,9 +139,6 @@ export function createInput(emit: (key: Key, action: Action, at: number) => void
       changedAt[key] = now
       return poll(now)
     },
-    deaden: (): void => {
-      gestureAt = NEVER
-      liveKeys = 0
-    },
+    deaden,
   }
 }

@@ -1,6 +1,7 @@
 import { Key } from "../hardware/keys"
 import { nextEvent, openScreen } from "./events"
 import { Action, NEVER } from "./input"
+import { breathe } from "./pace"
 import { FIELD_TOP, WIDTH } from "./screen"
 import { showStatus } from "./status"
 import { LINE_HEIGHT, print } from "./text"
@@ -19,10 +20,15 @@ export async function nextArrow(): Promise<Key> {
   }
 }
 
+async function openPage(title: string): Promise<void> {
+  openScreen()
+  await breathe()
+  showStatus(title)
+}
+
 /** Shows a menu and returns the row that was chosen, or BACK. */
 export async function choose(title: string, rows: string[], cursor: number): Promise<number> {
-  openScreen()
-  showStatus(title)
+  await openPage(title)
   const count = rows.length
   let shownTop = -1
   while (true) {
@@ -33,6 +39,7 @@ export async function choose(title: string, rows: string[], cursor: number): Pro
       const more = line === VISIBLE_ROWS - 1 && row < count - 1
       print(row === cursor ? ">" : more ? "~" : !line && top ? "^" : "", 0, y, INDENT)
       if (top !== shownTop) print(rows[row], INDENT, y, WIDTH - INDENT)
+      await breathe()
     }
     shownTop = top
     const key = await nextArrow()
@@ -53,6 +60,7 @@ export async function chooseValue(title: string, lines: string, values: Buffer, 
     const words = line.split("|")
     rows.push(`${words[0]}\t${words[values[rows.length] + 1] ?? ""}`)
     choices.push(words)
+    await breathe()
   }
   const row = await choose(title, rows, cursor)
   if (choices[row]?.length > 1) values[row] = (values[row] + 1) % (choices[row].length - 1)
@@ -61,8 +69,8 @@ export async function chooseValue(title: string, lines: string, values: Buffer, 
 
 /** Shows up to six lines of text, and returns the arrow that ended it. */
 export async function showPage(title: string, text: string): Promise<Key> {
-  openScreen()
-  showStatus(title)
+  await openPage(title)
+  await breathe(0)
   print(text, 0, FIELD_TOP, WIDTH)
   return await nextArrow()
 }

@@ -29,6 +29,7 @@ enum PauseRow {
   System,
 }
 
+const PAUSE_ROWS = ["Resume", "Restart", "Games", "Options", "Scores", "Controls", "System"]
 const SELF_TEST_ROW = 4
 const ERASE_ROW = 5
 
@@ -91,7 +92,7 @@ export async function pauseMenu(): Promise<void> {
   let row = PauseRow.Resume
   while (true) {
     const title = `${activeGame.name}\t${activeState.phase === Phase.Playing ? "Paused" : "Menu"}`
-    row = await choose(title, "Resume|Restart|Games|Options|Scores|Controls|System".split("|"), row)
+    row = await choose(title, PAUSE_ROWS, row)
     if (row <= PauseRow.Resume) return
     if (row === PauseRow.Restart) {
       newGame()

@@ -2,8 +2,10 @@ import { Key } from "../hardware/keys"
 import { checkPanel, panelWorks } from "../hardware/oled"
 import { clock, forgetKeys, nextEvent, openScreen } from "./events"
 import { Action, NEVER, PAUSE_MS } from "./input"
+import { breathe } from "./pace"
 import { NO_TABLE, Phase, sendKey, sendTick } from "./rules"
 import { recordScore, scoreAt } from "./scores"
+import { flush } from "./screen"
 import { activeGame, activeState, newGame, saveGame } from "./session"
 import { playTune } from "./sound"
 import { showStatus } from "./status"
@@ -14,6 +16,8 @@ const COUNT_MS = 600
 const END_LOCK_MS = 800
 /** After a longer stall, as at a breakpoint, the game goes on from there instead of catching up. */
 const MAX_LAG_MS = 100
+/** Leaves room in the pass for a status row. */
+const DRAW_SLICE_MS = 9
 
 let shownHint = 0
 let shownScore = 0
@@ -37,7 +41,9 @@ function updateStatus(): void {
 
 async function drawEverything(): Promise<void> {
   openScreen()
+  await breathe(DRAW_SLICE_MS)
   await activeGame.draw(activeState, true)
+  await breathe(DRAW_SLICE_MS)
   updateStatus()
 }
 
@@ -61,6 +67,7 @@ async function countDown(): Promise<boolean> {
   forgetKeys()
   if (activeGame.fullScreen) await drawEverything()
   else updateStatus()
+  await flush()
   return true
 }
 
@@ -109,6 +116,7 @@ async function showEnd(): Promise<boolean> {
   const won = activeState.phase === Phase.Won
   const isBest = await recordScore()
   await saveGame()
+  await breathe(DRAW_SLICE_MS)
   const score = won || !activeGame.lowest ? `${activeGame.lowest ?? "Score"} ${activeState.score}` : ""
   const result = `${activeGame.hint(activeState)}\t${score}\n${isBest ? "New best!" : bestText()}`
   showStatus(result)

@@ -8,6 +8,7 @@ export const HEIGHT = 64
 /** The status row lies above this line: exactly the yellow band of two-colour panels. */
 export const FIELD_TOP = 16
 const PANEL_BYTES = 1024
+/** As many short ones as a Snake move has. After a long run, each is followed by a breath. */
 const RUNS_WITHOUT_BREATH = 4
 
 /** After drawing on it directly, call `touch`. */
@@ -67,7 +68,10 @@ export async function flush(): Promise<void> {
     if (runs >= RUNS_WITHOUT_BREATH) await breathe()
     // A run ends at an untouched byte, when it is long enough, or with its page.
     let end = findTouched(0, next)
-    if (end > next + MAX_RUN / 4) end = next + MAX_RUN / 4
+    if (end > next + MAX_RUN / 4) {
+      end = next + MAX_RUN / 4
+      runs = RUNS_WITHOUT_BREATH
+    }
     if (end > (next | 31)) end = (next | 31) + 1
     // Unchanged columns are trimmed from both ends. The frame is stored column by column, so
     // panel byte n is frame byte 8 n - skew.

@@ -1,8 +1,12 @@
 import type { Game } from "./game"
+import { breathe } from "./pace"
 import { packState, restoreState } from "./pack"
 import { type GameState, Phase } from "./rules"
 import { openSave, type Save, writeSave } from "./saves"
 import { CHOICE_BYTES, loadSettings, Setting, systemSave, systemSettings } from "./settings"
+
+/** Leaves room in the pass for packing a state and summing it. */
+const PACK_SLICE_MS = 8
 
 interface Slot {
   game: Game
@@ -46,6 +50,7 @@ function openGame(): void {
 
 /** Stores a game in progress, and drops the stored one otherwise. */
 export async function saveGame(): Promise<void> {
+  await breathe(PACK_SLICE_MS)
   await writeSave(activeSlot.paused, activeState.phase === Phase.Playing ? packState(activeState) : undefined)
 }
 
@@ -55,6 +60,7 @@ export async function switchGame(index: number): Promise<void> {
   if (slots[index] === activeSlot) return
   systemSettings[Setting.LastGame] = index
   await writeSave(systemSave, systemSettings)
+  await breathe(PACK_SLICE_MS)
   openGame()
 }
 

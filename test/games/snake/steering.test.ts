@@ -2,16 +2,12 @@ import { describe, expect, test } from "vitest"
 import { snake } from "../../../sim/harness/games/snake"
 import { Phase } from "../../../src/shell/rules"
 import { BOTH, onBytecode } from "../../support/play"
+import { nextMove } from "./positions"
 
 const START = "Press any arrow key to start game!"
 const OPPOSITE = "Not possible to immediately go to opposite direction!"
 const ONE_TURN = "Only one direction change per move is allowed"
 const UNSUPPORTED = "Key is not supported!"
-
-const nextMove = (play) => {
-  const { head } = play.state
-  return play.until((state) => state.head !== head)
-}
 
 describe.each(BOTH)("steering, on %s", (_, on) => {
   const waiting = () => {

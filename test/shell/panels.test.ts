@@ -1,0 +1,143 @@
+import { describe, expect, test } from "vitest"
+import { Handheld } from "../../sim/core/handheld"
+import { snake } from "../../sim/harness/games/snake"
+import { BytecodePlay } from "../../sim/harness/on-bytecode"
+import { Phase } from "../../src/shell/rules"
+import { loadBuild } from "../../tools/load-build"
+import { layTrap } from "../games/snake/positions"
+import { onBytecode } from "../support/play"
+
+const PANELS = [
+  ["ssd1306", 0x3c],
+  ["ssd1306", 0x3d],
+  ["sh1106", 0x3c],
+  ["sh1106", 0x3d],
+]
+
+function booting(prepare, setup = {}) {
+  const handheld = new Handheld(loadBuild(), setup)
+  prepare(handheld)
+  const play = new BytecodePlay(snake, handheld)
+  play.wait("2s")
+  return play
+}
+
+describe.each(PANELS)("an %s at address %i", (chip, address) => {
+  const running = () => {
+    const play = onBytecode(snake, { chip, address })
+    play.tap("right")
+    play.wait("1s")
+    return play
+  }
+
+  test("shows the same picture, with no setting touched", () => {
+    const [here, usual] = [{ chip, address }, {}].map((setup) => {
+      const play = onBytecode(snake, setup)
+      play.tap("left")
+      play.wait("4.1s")
+      return play.handheld.pixels()
+    })
+    expect(here).toEqual(usual)
+  })
+
+  test("is not switched on while its RAM is still noise", () => {
+    const play = new BytecodePlay(snake, new Handheld(loadBuild(), { chip, address }))
+    while (!play.handheld.bus.panel.lit) play.wait(1)
+    expect(play.sight.showsFrame).toBe(true)
+  })
+
+  test.each(["glitch", "brownout"])("after a %s the game is paused, unsaved, and on the panel within 2 s", (fault) => {
+    const play = running()
+    play.handheld.apply(fault)
+    play.until(() => play.sight.status === "Snake Paused" && play.sight.showsFrame, { within: "2s" })
+    expect(play.handheld.saves).toEqual({})
+  })
+
+  test("unplugged, it pauses the game at the next move and ignores keys; back, it is redrawn within 2 s", () => {
+    const play = running()
+    const { x } = play.state
+    play.handheld.apply("unplug")
+    play.wait("1s")
+    play.tap("down", "right", "right")
+    play.wait("10s")
+    play.handheld.apply("plug")
+    play.until(() => play.sight.rows[0] === "> Resume" && play.sight.showsFrame, { within: "2s" })
+    expect(play.state.x).toBeAtMost(x + 1)
+    expect(play.handheld.saves).toEqual({})
+  })
+
+  test("a write that fails at any point of the set-up is made good", () => {
+    for (const failing of [1, 2, 3, 4, 5, 6, 7, 20, 67, 68, 69, 70, 71, 72]) {
+      const play = booting(
+        ({ bus }) => {
+          const transfer = bus.transfer.bind(bus)
+          bus.transfer = (...args) => {
+            if (bus.transactions + 1 === failing) bus.inject("glitch")
+            return transfer(...args)
+          }
+        },
+        { chip, address },
+      )
+      play.until(() => play.sight.status.startsWith("Press any") && play.sight.showsFrame, { within: "2s" })
+    }
+  })
+})
+
+test.each(["unplug", "brownout"])("the snake never dies unseen: %s at any step before the crash", (fault) => {
+  for (let delay = 0; delay < 48; delay += 3) {
+    const play = onBytecode(snake)
+    layTrap(play)
+    play.wait(delay)
+    play.handheld.apply(fault)
+    play.wait("3s")
+    expect(play.state.phase).toBe(Phase.Playing)
+  }
+})
+
+test("a start screen that went blank from a power loss comes back within 2 s", () => {
+  const play = onBytecode(snake)
+  for (const delay of [0, 37, 91, 160]) {
+    play.wait(delay)
+    play.handheld.apply("brownout")
+    play.until(() => play.sight.status.startsWith("Press any"), { within: "2s" })
+  }
+})
+
+test("with no panel it logs the addresses tried, and keeps trying", () => {
+  const play = booting((handheld) => handheld.apply("unplug"))
+  play.wait("30s")
+  expect(play.handheld.log.filter((line) => /0x3C.*0x3D/.test(line)).length).toBeAbove(20)
+  play.handheld.apply("plug")
+  play.until(() => play.sight.status.startsWith("Press any"), { within: "2s" })
+})
+
+test.each([0x00, 0xff, "no answer"])("a clone whose status reads as %s plays all the same", (status) => {
+  const play = booting(({ bus }) => {
+    const transfer = bus.transfer.bind(bus)
+    bus.transfer = (address, written, read) => {
+      const result = transfer(address, written, read)
+      read.fill(Number(status))
+      return read.length && status === "no answer" ? -2 : result
+    }
+  })
+  play.tap("right")
+  expect(play.trace("x", "5s").changes).toHaveLength(20)
+  expect(play.sight.status).toMatch(/^Score/)
+})
+
+test("the panel setting moves the picture by two columns, and a wrong choice leaves it readable", () => {
+  const play = onBytecode(snake, { chip: "sh1106" })
+  play.pause()
+  play.choose("System", "Panel")
+  expect(play.sight.line(40, 0, 126)).toMatch(/Panel SSD1306$/)
+  expect(play.sight.showsFrame).toBe(false)
+  play.hold("right", "200ms")
+  expect([play.sight.rows[3], play.sight.showsFrame]).toEqual(["> Panel SH1106", true])
+})
+
+test("an SSD1306 set to SH1106 stays readable, so the choice can be undone", () => {
+  const play = onBytecode(snake)
+  play.pause()
+  play.choose("System", "Panel", "Panel")
+  expect(play.sight.line(40, 0, 100)).toBe("> Panel")
+})

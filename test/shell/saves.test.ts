@@ -1,0 +1,164 @@
+import { createHash } from "node:crypto"
+import fc from "fast-check"
+import { describe, expect, test } from "vitest"
+import { snake, steerOnTour } from "../../sim/harness/games/snake"
+import { Phase } from "../../src/shell/rules"
+import { dieWith, layTrap } from "../games/snake/positions"
+import { onBytecode } from "../support/play"
+
+/** A record of 12, a changed setting, and a paused snake. */
+function usedHandheld() {
+  const play = onBytecode(snake)
+  dieWith(play, 12)
+  play.pause()
+  play.choose("System", "Brightness")
+  play.tap("left")
+  play.wait("200ms")
+  play.tap("left")
+  play.wait("200ms")
+  play.command("tour", 50)
+  play.pause()
+  return play
+}
+
+/** Which of the three a handheld with these saves still has. */
+function survivors(saves) {
+  const play = onBytecode(snake, { saves })
+  const isPaused = play.state.phase === Phase.Playing
+  if (isPaused) play.choose("Restart")
+  return {
+    paused: isPaused,
+    record: play.sight.status.includes("Best 12"),
+    setting: play.handheld.bus.panel.contrast === 0xff,
+  }
+}
+
+/** A one-piece record as the docs describe it. */
+function record(version, data) {
+  const body = Buffer.from([version, data.length, 0, ...data])
+  return Buffer.concat([Buffer.of(0), createHash("sha256").update(body).digest().subarray(0, 4), body]).toString("hex")
+}
+
+const used = usedHandheld().handheld.saves
+
+test("a paused snake of 383 cells survives a power cycle, and goes on to win", () => {
+  const play = onBytecode(snake)
+  play.command("tour", 383)
+  play.pause()
+  const before = play.handheld.inspector.read("activeState")
+  play.restart()
+  expect(play.handheld.inspector.read("activeState")).toEqual(before)
+  play.resume()
+  steerOnTour(play)
+  expect(play.state.phase).toBe(Phase.Won)
+})
+
+test("settings, records and the paused game survive together, in keys and values that the runtime takes", () => {
+  expect(survivors(used)).toEqual({ paused: true, record: true, setting: true })
+  for (const [key, value] of Object.entries(used))
+    expect([key.length <= 13, value.length / 2 < 200]).toEqual([true, true])
+})
+
+test("a record made as the docs describe is read", () => {
+  const play = onBytecode(snake, { saves: { "snake.o": record(1, [2, 3, 0, 0, 0, 0, 0, 0]) } })
+  expect(play.state).toMatchObject({ table: 2, level: 4 })
+})
+
+describe("a large state", () => {
+  test("commits last", () => {
+    const play = onBytecode(snake)
+    play.tap("up")
+    play.pause()
+    const keysInOrderWritten = Object.keys(play.handheld.saves)
+    expect(keysInOrderWritten.length).toBeAbove(2)
+    expect(keysInOrderWritten.at(-1)).toBe("snake.p")
+  })
+
+  test("alternates between two sets of keys, so the old one is whole until the commit", () => {
+    const play = onBytecode(snake, { saves: used })
+    const { head } = play.state
+    play.resume()
+    play.wait("1s")
+    play.pause()
+    expect(play.state.head).not.toBe(head)
+    const uncommitted = { ...play.handheld.saves, "snake.p": used["snake.p"] }
+    expect(onBytecode(snake, { saves: uncommitted }).state).toMatchObject({ head, length: 50 })
+  })
+})
+
+describe("damage", () => {
+  const owner = (key) => ({ system: "setting", "snake.r": "record" })[key] ?? "paused"
+  const bank = Number.parseInt(used["snake.p"].slice(0, 2), 16)
+  const liveKeys = Object.keys(used).filter((key) => !key.startsWith(`snake.p${1 - bank}`))
+
+  test("a changed byte or a shortened value costs only its own record", () => {
+    fc.assert(
+      fc.property(
+        fc.constantFrom(...liveKeys),
+        fc.nat(),
+        fc.integer({ min: 1, max: 255 }),
+        fc.boolean(),
+        (key, place, flip, shorten) => {
+          const bytes = Buffer.from(used[key], "hex")
+          bytes[1 + (place % (bytes.length - 1))] ^= flip
+          const damaged = (shorten ? bytes.subarray(0, 2 + (place % (bytes.length - 1))) : bytes).toString("hex")
+          const all = { paused: true, record: true, setting: true }
+          // Zeros that are missing from the end do no harm.
+          const isWhole = damaged.padEnd(used[key].length, "0") === used[key]
+          expect(survivors({ ...used, [key]: damaged })).toEqual({ ...all, [owner(key)]: isWhole })
+        },
+      ),
+      { seed: 9, numRuns: 60 },
+    )
+  })
+
+  test("a damaged record is replaced by the next good one", () => {
+    const play = onBytecode(snake, { saves: { "snake.r": "ff".repeat(168) } })
+    dieWith(play, 3)
+    play.restart()
+    expect(play.sight.status).toMatch(/Best 3/)
+  })
+
+  test("records of newer firmware are left alone", () => {
+    const saves = { "snake.r": record(2, [1, 2, 3]), "snake.p": record(9, [4]), "later.p": record(1, [5]) }
+    const play = onBytecode(snake, { saves })
+    expect(play.sight.status).toMatch(/Best 0/)
+    dieWith(play, 3)
+    expect(play.handheld.saves).toEqual(saves)
+  })
+})
+
+describe("flash is written", () => {
+  const statusAtEachWrite = (play) => {
+    const seen = []
+    play.handheld.onSave = () => seen.push(play.sight.status)
+    return seen
+  }
+
+  test("never during play or while browsing menus", () => {
+    const play = onBytecode(snake)
+    play.wait("1s")
+    const seen = statusAtEachWrite(play)
+    play.pause()
+    play.choose("Options")
+    play.tap("left")
+    play.choose("System")
+    play.tap("left", "left")
+    for (let move = 0; move < 400; move++) steerOnTour(play)
+    expect(play.state.score).toBeAbove(0)
+    expect(seen).toEqual([])
+  })
+
+  test("before the pause menu or the end screen shows", () => {
+    const play = onBytecode(snake)
+    play.command("set", { score: 5 })
+    layTrap(play)
+    const seen = statusAtEachWrite(play)
+    play.pause()
+    const onPause = seen.splice(0)
+    play.resume()
+    play.until(() => play.sight.status.startsWith("Game over"))
+    play.wait("2s")
+    for (const statuses of [onPause, seen]) expect([...new Set(statuses)]).toEqual(["Score 5 Best 5"])
+  })
+})

@@ -1,0 +1,43 @@
+import { breathe } from "../../shell/pace"
+import { paint } from "../../shell/screen"
+import { print } from "../../shell/text"
+import { CELL_SIZE, looks } from "./art"
+import { COLUMNS } from "./rules-well"
+import { drawEmptyWell } from "./view-well"
+
+export const CONTROLS = "< >\tshift\n^\tturn\nHold ~\tsoft drop\n~ twice\thard drop\nHold ^\tswap piece"
+const CONTROLS_Y = 22
+const CONTROLS_WIDTH = 84
+
+/** Each digit is a cell's `Look`. */
+const SCENE = `
+...333....
+....3.....
+..........
+..........
+..........
+..........
+..........
+..........
+.........2
+2.......22
+22.....222
+2221112222
+2222122222
+222222.222`
+const SCENE_X = 96
+const SCENE_Y = 21
+
+/** Nobody would guess the double press or the long one, so the start screen tells them. */
+export async function drawStartScreen(): Promise<void> {
+  print(CONTROLS, 0, CONTROLS_Y, CONTROLS_WIDTH)
+  drawEmptyWell(SCENE_X, SCENE_Y)
+  let y = SCENE_Y
+  for (const row of SCENE.slice(1).split("\n")) {
+    await breathe()
+    for (let column = 0; column < COLUMNS; column++) {
+      if (row[column] !== ".") paint(looks[+row[column]], SCENE_X + column * CELL_SIZE, y)
+    }
+    y += CELL_SIZE
+  }
+}

@@ -1,0 +1,53 @@
+import type { Game } from "../../shell/game"
+import { breathe } from "../../shell/pace"
+import { Phase } from "../../shell/rules"
+import { playTune } from "../../shell/sound"
+import { blocksRules } from "./rules"
+import { hintOf } from "./rules-hints"
+import { type BlocksState, Hint, Report } from "./rules-state"
+import { drawBoxes, drawLabels, drawTexts } from "./view-sides"
+import { CONTROLS, drawStartScreen } from "./view-start"
+import { drawFalling, drawLocked, drawStack, drawWipe } from "./view-well"
+
+function lockTune(hint: number): string {
+  if (hint & Hint.LevelUp) return "aehmeimqty"
+  if (hint & Hint.Spin || (hint & Hint.Lines) === 4) return "mqtyty"
+  // A thud, or a rising note for each line.
+  return hint ? "hmq".slice(0, hint & Hint.Lines) : "a"
+}
+
+async function drawBlocks(state: BlocksState, everything: boolean): Promise<void> {
+  const report = everything ? Report.Collapsed | Report.Spawned | Report.Moved : state.report
+  if (everything) {
+    if (state.phase === Phase.Waiting) return await drawStartScreen()
+    await drawLabels(state)
+  }
+  if (report & Report.Locked) {
+    drawLocked()
+    playTune(lockTune(state.hint))
+  } else if (report & Report.Turned) playTune("t")
+  else if (report & Report.Swapped) playTune("mh")
+  if (report & Report.Collapsed) await drawStack(state.cells)
+  if (state.phase === Phase.Playing) {
+    if (state.fullRows) drawWipe(state)
+    else if (report & Report.Moved) drawFalling(state)
+  }
+  if (report & Report.Spawned) {
+    await breathe()
+    drawBoxes(state)
+  }
+  if (report & (Report.Spawned | Report.Locked)) await breathe()
+  drawTexts(state)
+}
+
+export const blocks: Game<BlocksState> = {
+  name: "Blocks",
+  id: "blocks",
+  version: 1,
+  rules: blocksRules,
+  draw: drawBlocks,
+  hint: hintOf,
+  controls: CONTROLS,
+  options: "Level|1|2|3|4|5|6|7|8|9|10|11|12|13|14|15",
+  fullScreen: true,
+}

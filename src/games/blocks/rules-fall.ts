@@ -7,7 +7,7 @@ import { ROW_MASK } from "./rules-well"
 export const LOCK_MS = 500
 export const MAX_RESTARTS = 15
 export const SOFT_DROP_FACTOR = 20
-/** A new piece is half out of sight, so it waits no longer than this for its first row. */
+/** At any level a new piece waits this long: enough to draw the last lock, and it is half out of sight. */
 export const ENTRY_MS = 100
 const SHORTEST_TICK_MS = 10
 
@@ -47,7 +47,7 @@ export function enter(state: BlocksState, shape: number, position: number): void
   state.spun = false
   state.lowestRow = state.hardDropUntil = -1
   place(state, position)
-  scheduleFall(state, Math.max(0, paceOf(state) - ENTRY_MS * 1000))
+  scheduleFall(state, paceOf(state) - ENTRY_MS * 1000)
 }
 
 /** Shifts or turns the piece. False if there is no room. */

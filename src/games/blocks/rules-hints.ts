@@ -1,7 +1,7 @@
 import { Phase } from "../../shell/rules"
 import { type BlocksState, Hint } from "./rules-state"
 
-const CLEARS = "|Single|Double|Triple|Four lines!||||T-spin|T-spin 1|T-spin 2|T-spin 3"
+const CLEARS = ["", "Single", "Double", "Triple", "Four lines!"]
 
 /** While playing, always two lines that fit beside the well, so that each hint covers the last. */
 export function hintOf(state: BlocksState): string {
@@ -13,5 +13,6 @@ export function hintOf(state: BlocksState): string {
   if (hint & Hint.LevelUp) extra = "Level up!"
   else if (hint & Hint.BackToBack) extra = "Back2back"
   else if (hint >= Hint.Combo) extra = `Combo ${(hint / Hint.Combo) | 0}`
-  return `${CLEARS.split("|")[hint & (Hint.Lines | Hint.Spin)]}\n${extra}`
+  const lines = hint & Hint.Lines
+  return `${hint & Hint.Spin ? `T-spin ${lines || ""}` : CLEARS[lines]}\n${extra}`
 }

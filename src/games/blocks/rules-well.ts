@@ -28,8 +28,14 @@ export function isFull(cells: Buffer, row: number): boolean {
 
 /** Takes out each row whose bit is set, and lowers what was above it. */
 export function removeRows(cells: Buffer, rows: number): void {
-  for (let row = 0; rows >> row; row++) {
-    if (!((rows >> row) & 1)) continue
-    for (let top = 0; top < CELLS; top += COLUMN_STEP) cells.set(cells.slice(top, top + row), top + 1)
+  let adjacent = 0
+  for (let row = 0; rows || adjacent; row++, rows >>= 1) {
+    if (rows & 1) adjacent++
+    else if (adjacent) {
+      // No piece locks in the first four rows, so what stays behind there is empty.
+      for (let top = 0; top < CELLS; top += COLUMN_STEP)
+        cells.set(cells.slice(top, top + row - adjacent), top + adjacent)
+      adjacent = 0
+    }
   }
 }

@@ -1,5 +1,5 @@
 import { breathe } from "../../shell/pace"
-import { paint } from "../../shell/screen"
+import { frame } from "../../shell/screen"
 import { print } from "../../shell/text"
 import { CELL_SIZE, looks } from "./art"
 import { COLUMNS } from "./rules-well"
@@ -25,19 +25,20 @@ const SCENE = `
 2221112222
 2222122222
 222222.222`
+const DIGIT_ZERO = 48
 const SCENE_X = 96
 const SCENE_Y = 21
 
 /** Nobody would guess the double press or the long one, so the start screen tells them. */
 export async function drawStartScreen(): Promise<void> {
   print(CONTROLS, 0, CONTROLS_Y, CONTROLS_WIDTH)
+  await breathe()
   drawEmptyWell(SCENE_X, SCENE_Y)
-  let y = SCENE_Y
-  for (const row of SCENE.slice(1).split("\n")) {
-    await breathe()
+  const marks = Buffer.from(SCENE)
+  for (let y = SCENE_Y, at = 1; at < marks.length; y += CELL_SIZE, at += COLUMNS + 1) {
     for (let column = 0; column < COLUMNS; column++) {
-      if (row[column] !== ".") paint(looks[+row[column]], SCENE_X + column * CELL_SIZE, y)
+      const look = marks[at + column] - DIGIT_ZERO
+      if (look > 0) frame.drawImage(looks[look], SCENE_X + column * CELL_SIZE, y)
     }
-    y += CELL_SIZE
   }
 }

@@ -9,6 +9,9 @@ import { drawBoxes, drawLabels, drawTexts } from "./view-sides"
 import { CONTROLS, drawStartScreen } from "./view-start"
 import { drawFalling, drawLocked, drawStack, drawWipe } from "./view-well"
 
+/** After a drawing the shell prints and sends for a while without a breath, so the pass must still be young. */
+const HANDOVER_MS = 11
+
 function lockTune(hint: number): string {
   if (hint & Hint.LevelUp) return "aehmeimqty"
   if (hint & Hint.Spin || (hint & Hint.Lines) === 4) return "mqtyty"
@@ -16,12 +19,7 @@ function lockTune(hint: number): string {
   return hint ? "hmq".slice(0, hint & Hint.Lines) : "a"
 }
 
-async function drawBlocks(state: BlocksState, everything: boolean): Promise<void> {
-  const report = everything ? Report.Collapsed | Report.Spawned | Report.Moved : state.report
-  if (everything) {
-    if (state.phase === Phase.Waiting) return await drawStartScreen()
-    await drawLabels(state)
-  }
+async function drawReport(state: BlocksState, report: number): Promise<void> {
   if (report & Report.Locked) {
     drawLocked()
     playTune(lockTune(state.hint))
@@ -36,8 +34,21 @@ async function drawBlocks(state: BlocksState, everything: boolean): Promise<void
     await breathe()
     drawBoxes(state)
   }
-  if (report & (Report.Spawned | Report.Locked)) await breathe()
+  const isLong = report & (Report.Spawned | Report.Locked)
+  if (isLong) await breathe()
   drawTexts(state)
+  if (isLong) await breathe(HANDOVER_MS)
+}
+
+async function drawBlocks(state: BlocksState, everything: boolean): Promise<void> {
+  if (!everything) await drawReport(state, state.report)
+  else if (state.phase === Phase.Waiting) {
+    await drawStartScreen()
+    await breathe(HANDOVER_MS)
+  } else {
+    drawLabels(state)
+    await drawReport(state, Report.Collapsed | Report.Spawned | Report.Moved)
+  }
 }
 
 export const blocks: Game<BlocksState> = {

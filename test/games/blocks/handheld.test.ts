@@ -1,0 +1,171 @@
+import fc from "fast-check"
+import { describe, expect, test } from "vitest"
+import { blocks, hardDrop, playPiece } from "../../../sim/harness/games/blocks"
+import { hintOf } from "../../../src/games/blocks/rules-hints"
+import { Hint } from "../../../src/games/blocks/rules-state"
+import { Phase } from "../../../src/shell/rules"
+import { benchBlocks } from "../../../tools/bench/games/blocks"
+import { Meter } from "../../../tools/bench/meter"
+import { loadBuild } from "../../../tools/load-build"
+import { expectPicture, onBytecode } from "../../support/play"
+import { started, wellInState, wellOnPanel, withWell } from "./support"
+
+const STACK = ["##........", "###....#..", "####..###.", ...Array(4).fill("#########.")]
+/** Scenes must not depend on how the shell seeds a game. */
+const SIDES = { next: Buffer.from([3, 0, 6]), spare: 1, score: 4250, lines: 18, level: 2 }
+
+const leftText = (play, y) => play.sight.line(y, 0, 45)
+const rightText = (play, y) => play.sight.line(y, 83, 128)
+
+/** A frame can take a few passes, so the panel is given that long to catch up with the rules. */
+function expectTrueWell(play) {
+  play.until((state) => state.phase !== Phase.Playing || !state.fullRows)
+  const agrees = (state) => state.phase !== Phase.Playing || wellOnPanel(play).join() === wellInState(state).join()
+  play.until(agrees, { within: "50ms" })
+}
+
+test("a whole game is played through the buttons, as in Node, and its record outlives a power cycle", () => {
+  const play = started(onBytecode)
+  const twin = play.compareWithNode()
+  const meter = new Meter(play.handheld)
+  while (play.state.level < 4) {
+    playPiece(play)
+    play.wait("50ms")
+    expectTrueWell(play)
+    const { score, level, lines } = play.state
+    expect([8, 48, 56].map((y) => leftText(play, y))).toEqual([`${score}`, `Level ${level}`, `Lines ${lines}`])
+  }
+  while (play.state.phase === Phase.Playing) hardDrop(play)
+  const { score } = play.state
+  play.wait("1s")
+  expect(play.sight.status).toContain(`Game over Score ${score} New best!`)
+  expect(twin.checks).toBeAbove(1000)
+  for (const { value, budget } of meter.limits()) expect(value).toBeAtMost(budget)
+  play.restart()
+  expect(play.sight.status).toContain(`Best ${score}`)
+  play.tap("right")
+  play.wait("150ms")
+  expect(rightText(play, 56)).toBe(`${score}`)
+})
+
+test("random keys give the same states in Node and on the runtime, and leave no trail", () => {
+  const stroke = fc.tuple(
+    fc.constantFrom("left", "right", "up", "down"),
+    fc.constantFrom(3, 5, 5, 20, 35),
+    fc.nat({ max: 12 }),
+  )
+  let checks = 0
+  fc.assert(
+    fc.property(
+      fc.nat(),
+      fc.nat({ max: 14 }),
+      fc.array(stroke, { minLength: 120, maxLength: 120 }),
+      (seed, level, strokes) => {
+        const play = started(onBytecode, { seed, options: [level] })
+        const twin = play.compareWithNode()
+        play.command("well", Array(4).fill("###....###"), "I")
+        for (const [key, down, rest] of strokes) {
+          if (play.state.phase !== Phase.Playing) break
+          play.hold(key, down)
+          play.wait(rest)
+          expectTrueWell(play)
+        }
+        checks += twin.checks
+      },
+    ),
+    { seed: 1, numRuns: 12, endOnFailure: true },
+  )
+  expect(checks).toBeAbove(5000)
+})
+
+test.each(["left", "up", "down"])("%s and gravity in the same instant leave no trail", (key) => {
+  for (const offset of [-1, 0, 1]) {
+    const play = withWell(onBytecode, STACK, "T", 0, [3, 11])
+    const { y } = play.state
+    play.until((state) => state.y < y)
+    play.wait(99 + offset)
+    play.hold(key, 3)
+    expect(play.state.y).toBeBelow(y - 1)
+    expect(wellOnPanel(play)).toEqual(wellInState(play.state))
+  }
+})
+
+describe("a paused game outlives a power cycle", () => {
+  test.each([
+    ["while a piece falls", (play) => play.hold("up", "350ms")],
+    ["while lines are wiped", (play) => play.tap("down", "down")],
+  ])("%s", (_, act) => {
+    const [cut, kept] = [0, 1].map(() => withWell(onBytecode, STACK, "I", 1, [9, 12]))
+    for (const play of [cut, kept]) {
+      act(play)
+      play.pause()
+    }
+    const fields = ({ stack, ...rest }) => rest
+    cut.restart()
+    expect(fields(cut.state)).toEqual(fields(kept.state))
+    for (const play of [cut, kept]) {
+      play.resume()
+      play.wait("600ms")
+    }
+    expect(cut.handheld.pixels()).toEqual(kept.handheld.pixels())
+    expect(wellOnPanel(cut)).toEqual(wellInState(cut.state))
+  })
+})
+
+test("every hint is shown whole beside the well", () => {
+  const play = started(onBytecode)
+  for (const hint of [4 | Hint.BackToBack, 3 | Hint.Spin | Hint.LevelUp, 2 + 19 * Hint.Combo, Hint.SwapUsed]) {
+    play.command("set", { hint })
+    play.wait("100ms")
+    expect(`${rightText(play, 0)}\n${rightText(play, 8)}`).toBe(hintOf(play.state))
+  }
+})
+
+test("a turn, a swap, a lock and each size of clear have their own sounds", () => {
+  const clearing = (lines) => Array(lines).fill("#########.")
+  const moves = [
+    [[], (play) => play.tap("up")],
+    [[], (play) => play.hold("up", "350ms")],
+    ...[0, 1, 2, 3, 4].map((lines) => [clearing(lines), hardDrop]),
+  ]
+  const tunes = moves.map(([rows, move]) => {
+    const play = withWell(onBytecode, rows, "I", 1, [9, 12])
+    const notes = []
+    play.handheld.onTone = ({ hertz }) => notes.push(Math.round(hertz))
+    move(play)
+    play.wait("500ms")
+    return notes.join()
+  })
+  expect(new Set(tunes.filter(Boolean)).size).toBe(moves.length)
+})
+
+describe("reference pictures", () => {
+  const scene = (...well) => {
+    const play = started(onBytecode)
+    play.command("set", SIDES)
+    play.command("well", ...well)
+    play.wait("200ms")
+    return play
+  }
+
+  test("the start screen", () => expectPicture(onBytecode(blocks), "blocks-start"))
+
+  test("play", () => expectPicture(scene(STACK, "T", 2, [3, 14]), "blocks-play"))
+
+  test("a clear", async () => {
+    const play = scene(STACK, "I", 1, [9, 12])
+    play.tap("down", "down")
+    play.until((state) => state.wiped === 3)
+    await expectPicture(play, "blocks-clear")
+  })
+
+  test("the end", async () => {
+    const play = scene([...Array(6).fill(["...###....", "....##...."]).flat(), ...STACK], "O", 0, [4, 19])
+    play.wait("2s")
+    await expectPicture(play, "blocks-end")
+  })
+})
+
+test("the benchmark meets its budgets", () => {
+  expect(benchBlocks(loadBuild(), 1).filter(({ value, budget }) => !(value <= budget))).toEqual([])
+})

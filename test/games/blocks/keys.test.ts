@@ -1,0 +1,142 @@
+import { describe, expect, test } from "vitest"
+import { hardDrop } from "../../../sim/harness/games/blocks"
+import { REPEAT_DELAY_MS, REPEAT_MS } from "../../../src/shell/input"
+import { BOTH, onBytecode } from "../../support/play"
+import { cellsIn, started, withWell } from "./support"
+
+describe.each(BOTH)("the keys, on %s", (_, on) => {
+  test("left and right shift one column, and stop at a wall or the stack", () => {
+    const play = withWell(on, Array(12).fill("....#....."), "O", 0, [1, 8])
+    const columns = ["left", "left", "right", "right", "right"].map((key) => {
+      play.tap(key)
+      return play.state.x
+    })
+    expect(columns).toEqual([0, 0, 1, 2, 2])
+  })
+
+  test("a held arrow repeats after a delay, and crosses the well in under 0.6 s", () => {
+    const play = withWell(on, [], "I", 1, [0, 10])
+    play.press("right")
+    const trace = play.trace("x", "590ms")
+    const times = trace.changes.map(({ step }) => step * 10)
+    expect(trace.last).toBe(play.param("COLUMNS") - 1)
+    expect(times[1] - times[0]).toBe(REPEAT_DELAY_MS)
+    expect(times.at(-1) - times[1]).toBe(REPEAT_MS * (times.length - 2))
+  })
+
+  test("an arrow held through a lock goes on shifting the next piece", () => {
+    const play = withWell(on, [], "O", 0, [0, 0])
+    play.hold("left", "900ms")
+    expect(play.state).toMatchObject({ x: 0, landed: false })
+  })
+
+  test("rolling from left to right shifts both ways, and does not pause", () => {
+    const play = withWell(on, [], "O", 0, [4, 15])
+    const before = play.state.time
+    play.press("left")
+    play.wait("100ms")
+    play.press("right")
+    play.wait("60ms")
+    expect(play.state.x).toBe(4)
+    play.release("left")
+    play.wait("500ms")
+    expect(play.state.x).toBe(8)
+    expect(play.state.time - before).toBeAbove(600)
+  })
+
+  test("held down drops 20 times faster, for a point a row, until it is released", () => {
+    const play = withWell(on, [], "O", 0, [4, 19])
+    const { y } = play.state
+    play.press("down")
+    const steps = play.trace("y", "480ms").changes.map(({ step }) => step)
+    play.release("down")
+    expect(steps).toEqual(Array.from({ length: 10 }, (_, row) => 1 + 5 * row))
+    play.during("900ms", (state) => state.y === y - 10 && state.score === 10)
+  })
+
+  test("a second press of down drops at once, for two points a row", () => {
+    const play = withWell(on, [], "O", 0, [4, 19])
+    play.tap("down")
+    const { y, score } = play.state
+    play.press("down")
+    play.wait(2)
+    expect(play.state.stack()).toEqual(["....##....", "....##...."])
+    expect(play.state.score).toBe(score + 2 * y)
+  })
+
+  test.each([
+    [0, 4],
+    [10, 0],
+  ])("a second press %i ms past the limit locks %i cells", (late, cells) => {
+    const play = withWell(on, [], "O", 0, [4, 19])
+    play.tap("down")
+    play.wait(`${play.param("DOUBLE_PRESS_MS") - 100 + late}ms`)
+    play.tap("down")
+    expect(cellsIn(play.state.stack())).toBe(cells)
+  })
+
+  test("a third press does not drop the next piece", () => {
+    const play = started(on)
+    play.tap("down", "down", "down")
+    expect(cellsIn(play.state.stack())).toBe(4)
+  })
+
+  test("holding up swaps with the hold box, once a piece", () => {
+    const play = started(on)
+    const { piece, nextPieces } = play.state
+    play.hold("up", "280ms")
+    expect(play.state.sparePiece).toBe("")
+    play.hold("up", "320ms")
+    expect(play.state).toMatchObject({ sparePiece: piece, piece: nextPieces[0] })
+    play.hold("up", "320ms")
+    expect(play.state).toMatchObject({ sparePiece: piece, piece: nextPieces[0], hintText: "One swap per piece" })
+    hardDrop(play)
+    play.hold("up", "320ms")
+    expect(play.state).toMatchObject({ sparePiece: nextPieces[1], piece, turns: 0, hintText: "" })
+  })
+
+  test("the key that is no arrow does nothing", () => {
+    const play = withWell(on, [], "T", 0, [3, 10])
+    const { body } = play.state
+    play.hold("other", "500ms")
+    expect(play.state.body).toEqual(body)
+  })
+})
+
+describe("the pause gesture", () => {
+  test.each([
+    ["left", "right", 0],
+    ["up", "down", 1],
+    ["down", "up", 1],
+  ])("%s with %s pauses, and does not repeat, drop or swap", (first, second, rows) => {
+    const play = withWell(onBytecode, [], "O", 0, [4, 15])
+    play.wait("200ms")
+    const { x, y } = play.state
+    play.press(first)
+    play.wait(2)
+    play.hold([first, second], "1s")
+    expect(play.sight.status).toContain("Paused")
+    expect(play.state).toMatchObject({ x, y: y - rows, sparePiece: "" })
+  })
+
+  test("its press of down is never the second of a hard drop", () => {
+    const play = withWell(onBytecode, [], "O", 0, [4, 15])
+    play.wait("200ms")
+    play.tap("down")
+    play.press("up")
+    play.wait(2)
+    play.hold(["up", "down"], "1s")
+    expect(play.sight.status).toContain("Paused")
+    expect(play.state.stack()).toEqual([])
+  })
+
+  test("a soft drop goes on after a turn has interrupted it, without a jump", () => {
+    const play = withWell(onBytecode, [], "T", 0, [4, 19])
+    play.press("down")
+    play.wait("100ms")
+    play.tap("up")
+    const { changes } = play.trace("y", "400ms")
+    expect(changes.length).toBeAtLeast(5)
+    expect(changes.every(({ from, to }) => from - to === 1)).toBe(true)
+  })
+})

@@ -37,7 +37,8 @@ async function drawReport(state: BlocksState, report: number): Promise<void> {
   const isLong = report & (Report.Spawned | Report.Locked)
   if (isLong) await breathe()
   drawTexts(state)
-  if (isLong) await breathe(HANDOVER_MS)
+  // Saving and showing the result needs a whole pass.
+  if (isLong) await breathe(state.phase === Phase.Lost ? 0 : HANDOVER_MS)
 }
 
 async function drawBlocks(state: BlocksState, everything: boolean): Promise<void> {

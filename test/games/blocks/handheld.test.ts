@@ -12,7 +12,15 @@ import { started, wellInState, wellOnPanel, withWell } from "./support"
 
 const STACK = ["##........", "###....#..", "####..###.", ...Array(4).fill("#########.")]
 /** Scenes must not depend on how the shell seeds a game. */
-const SIDES = { next: Buffer.from([3, 0, 6]), spare: 1, score: 4250, lines: 18, level: 2 }
+const SIDES = {
+  next: Buffer.from([3, 0, 6]),
+  bag: Buffer.from([2, 4, 1, 3, 0, 6, 5]),
+  drawn: 6,
+  spare: 1,
+  score: 4250,
+  lines: 18,
+  level: 2,
+}
 
 const leftText = (play, y) => play.sight.line(y, 0, 45)
 const rightText = (play, y) => play.sight.line(y, 83, 128)

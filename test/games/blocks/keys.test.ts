@@ -110,7 +110,6 @@ describe("the pause gesture", () => {
     ["down", "up", 1],
   ])("%s with %s pauses, and does not repeat, drop or swap", (first, second, rows) => {
     const play = withWell(onBytecode, [], "O", 0, [4, 15])
-    play.wait("200ms")
     const { x, y } = play.state
     play.press(first)
     play.wait(2)
@@ -121,7 +120,6 @@ describe("the pause gesture", () => {
 
   test("its press of down is never the second of a hard drop", () => {
     const play = withWell(onBytecode, [], "O", 0, [4, 15])
-    play.wait("200ms")
     play.tap("down")
     play.press("up")
     play.wait(2)

@@ -52,6 +52,15 @@ function measureMoves(play: Game, meter: Meter): Figure[] {
   ]
 }
 
+/** A soft drop also prints the score for every row. */
+function measureSoftDrop(play: Game, meter: Meter): Figure {
+  play.command("well", [], "T")
+  play.wait("200ms")
+  const { y } = play.state
+  const { bytes } = meter.cost(() => play.hold("down", "700ms"))
+  return { name: "a row of a soft drop, mean", value: bytes / (y - play.state.y), unit: "bytes", budget: MOVE_BYTES }
+}
+
 /** Drops an I into a crowded well, and times the picture of the lock. */
 function measureClear(play: Game, meter: Meter): Figure {
   play.command("well", CROWDED, "I", 1, [9, 16])
@@ -61,7 +70,7 @@ function measureClear(play: Game, meter: Meter): Figure {
   return { name: "hard drop of four lines to the panel", value, unit: "ms", budget: BUDGET.screenMs }
 }
 
-/** How far behind its due time, at worst, the firmware begins a tick of the rules. */
+/** How much later than the most punctual tick, against its due time, the firmware begins the least punctual. */
 function worstLateness(handheld: Handheld, action: () => void): number {
   const offsets: number[] = []
   const stop = handheld.trace((isCall) => {
@@ -93,7 +102,12 @@ export function benchBlocks(build: Build, seed: number): Figure[] {
   const play = playBytecode(build, blocks, { seed })
   const meter = new Meter(play.handheld)
   play.tap("right")
-  const figures = [...measureMoves(play, meter), measureClear(play, meter), measureLastLevel(play)]
+  const figures = [
+    ...measureMoves(play, meter),
+    measureSoftDrop(play, meter),
+    measureClear(play, meter),
+    measureLastLevel(play),
+  ]
   while (play.state.phase === Phase.Playing) hardDrop(play)
   play.wait("1s")
   figures.push(timeScreen(play, meter, "key to the start screen"), timeScreen(play, meter, "key to the empty well"))

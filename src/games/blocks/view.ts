@@ -1,0 +1,65 @@
+import type { Game } from "../../shell/game"
+import { breathe } from "../../shell/pace"
+import { Phase } from "../../shell/rules"
+import { playTune } from "../../shell/sound"
+import { blocksRules } from "./rules"
+import { hintOf } from "./rules-hints"
+import { type BlocksState, Hint, Report } from "./rules-state"
+import { drawBoxes, drawLabels, drawTexts } from "./view-sides"
+import { CONTROLS, drawStartScreen } from "./view-start"
+import { drawFalling, drawLocked, drawStack, drawWipe } from "./view-well"
+
+/** After a drawing the shell prints and sends for a while without a breath, so the pass must still be young. */
+const HANDOVER_MS = 11
+
+function lockTune(hint: number): string {
+  if (hint & Hint.LevelUp) return "aehmeimqty"
+  if (hint & Hint.Spin || (hint & Hint.Lines) === 4) return "mqtyty"
+  // A thud, or a rising note for each line.
+  return hint ? "hmq".slice(0, hint & Hint.Lines) : "a"
+}
+
+async function drawReport(state: BlocksState, report: number): Promise<void> {
+  if (report & Report.Locked) {
+    drawLocked()
+    playTune(lockTune(state.hint))
+  } else if (report & Report.Turned) playTune("t")
+  else if (report & Report.Swapped) playTune("mh")
+  if (report & Report.Collapsed) await drawStack(state.cells)
+  if (state.phase === Phase.Playing) {
+    if (state.fullRows) drawWipe(state)
+    else if (report & Report.Moved) drawFalling(state)
+  }
+  if (report & Report.Spawned) {
+    await breathe()
+    drawBoxes(state)
+  }
+  const isLong = report & (Report.Spawned | Report.Locked)
+  if (isLong) await breathe()
+  drawTexts(state)
+  // Saving and showing the result needs a whole pass.
+  if (isLong) await breathe(state.phase === Phase.Lost ? 0 : HANDOVER_MS)
+}
+
+async function drawBlocks(state: BlocksState, everything: boolean): Promise<void> {
+  if (!everything) await drawReport(state, state.report)
+  else if (state.phase === Phase.Waiting) {
+    await drawStartScreen()
+    await breathe(HANDOVER_MS)
+  } else {
+    drawLabels(state)
+    await drawReport(state, Report.Collapsed | Report.Spawned | Report.Moved)
+  }
+}
+
+export const blocks: Game<BlocksState> = {
+  name: "Blocks",
+  id: "blocks",
+  version: 1,
+  rules: blocksRules,
+  draw: drawBlocks,
+  hint: hintOf,
+  controls: CONTROLS,
+  options: "Level|1|2|3|4|5|6|7|8|9|10|11|12|13|14|15",
+  fullScreen: true,
+}

@@ -148,7 +148,12 @@ export class Handheld {
   step(): void {
     this.passStart = Math.max(this.passStart, this.time)
     this.time += STEP_MS
-    if (this.passStart < this.time) this.runPass()
+    let isDue = true
+    while (isDue && this.passStart < this.time) {
+      this.runPass()
+      // The board does not wait for the timer while the runtime has a packet to itself queued.
+      isDue = this.runtime.exports.jd_rx_get_frame() !== 0
+    }
   }
 
   run(ms: number): void {

@@ -11,12 +11,12 @@ export class PanelViolation extends Error {}
 type Arguments = Record<number, (value: number) => boolean>
 
 const COMMON_ARGUMENTS: Arguments = {
-  129: () => true, // contrast
-  168: (rows) => rows === 63, // multiplex ratio
-  211: (offset) => offset === 0, // display offset
-  213: () => true, // clock
-  217: (phases) => phases > 15 && (phases & 15) > 0, // pre-charge: 0 clocks is invalid
-  218: (pins) => pins === 0x12, // COM pins
+  0x81: () => true, // contrast
+  0xa8: (rows) => rows === 63, // multiplex ratio
+  0xd3: (offset) => offset === 0, // display offset
+  0xd5: () => true, // clock
+  0xd9: (phases) => phases > 15 && (phases & 15) > 0, // pre-charge: 0 clocks is invalid
+  0xda: (pins) => pins === 0x12, // COM pins
 }
 
 const MODELS: Record<Chip, { columns: number; id: number; plain: number[]; withArgument: Arguments }> = {
@@ -26,9 +26,10 @@ const MODELS: Record<Chip, { columns: number; id: number; plain: number[]; withA
     plain: [0x2e, 0x40, 0xa4, 0xa6, 0xe3],
     withArgument: {
       ...COMMON_ARGUMENTS,
-      32: (mode) => mode < 3, // addressing mode
-      141: (pump) => pump === 0x10 || pump === 0x14, // charge pump
-      219: (level) => [0x00, 0x20, 0x30].includes(level), // deselect level
+      0x20: (mode) => mode < 3, // addressing mode
+      0x8d: (pump) => pump === 0x10 || pump === 0x14, // charge pump
+      0xad: (reference) => reference === 0x20 || reference === 0x30, // current reference
+      0xdb: (level) => [0x00, 0x20, 0x30].includes(level), // deselect level
     },
   },
   sh1106: {
@@ -37,16 +38,18 @@ const MODELS: Record<Chip, { columns: number; id: number; plain: number[]; withA
     plain: [0x30, 0x31, 0x32, 0x33, 0x40, 0xa4, 0xa6, 0xe3],
     withArgument: {
       ...COMMON_ARGUMENTS,
-      173: (converter) => converter === 0x8a || converter === 0x8b, // DC-DC converter
-      219: () => true, // deselect level
+      0xad: (converter) => converter === 0x8a || converter === 0x8b, // DC-DC converter
+      0xdb: () => true, // deselect level
     },
   },
 }
 
+const VERTICAL_MODE = 1
 const PAGE_MODE = 2
+const WINDOW_COMMANDS = [0x21, 0x22]
 const hex = (byte: number): string => `0x${byte.toString(16).padStart(2, "0")}`
 
-/** A strict model of a 128x64 OLED module from power-up, in page mode, which knows only I2C bytes. */
+/** A strict model of a 128x64 OLED module from power-up, which knows only I2C bytes. */
 export class Panel {
   contrast = 0x7f
   /** Goes up whenever the picture may have changed. */
@@ -65,6 +68,8 @@ export class Panel {
   /** The high nibble last set; `column` may have counted past it. */
   private highNibble = 0
   private columnIsKnown = true
+  private readonly window = { column: [0, WIDTH - 1], page: [0, 7] }
+  private readonly windowBytes: number[] = []
   private awaitingArgument: number | undefined
   /** Commands that a cut transfer left to take whatever came next as their argument. */
   private readonly spoilt = new Set<number>()
@@ -117,7 +122,6 @@ export class Panel {
     const { columns } = this.model
     if (this.awaitingArgument !== undefined)
       this.refuse(`data in place of the argument of ${hex(this.awaitingArgument)}`)
-    if (this.mode !== PAGE_MODE) this.refuse("data outside page mode")
     if (!this.columnIsKnown) this.refuse("half a column address was set after the other half had counted on")
     if (this.column >= columns) {
       if (this.chip === "sh1106") this.refuse(`data beyond column ${columns - 1}`)
@@ -125,7 +129,30 @@ export class Panel {
     }
     // The remap acts as data is written, so what is already in RAM stays where it is.
     this.ram[this.page * columns + (this.mirroredColumns ? this.column : columns - 1 - this.column)] = byte
-    this.column++
+    if (this.mode === PAGE_MODE) this.column++
+    else this.advanceInWindow()
+  }
+
+  private advanceInWindow(): void {
+    const order = this.mode === VERTICAL_MODE ? (["page", "column"] as const) : (["column", "page"] as const)
+    for (const axis of order) {
+      const [first, last] = this.window[axis]
+      const wraps = this[axis] >= last
+      this[axis] = wraps ? first : this[axis] + 1
+      if (!wraps) return
+    }
+  }
+
+  /** Takes a byte of the SSD1306's commands for a window: the command, the first, the last. */
+  private windowCommand(byte: number): void {
+    if (this.mode === PAGE_MODE) this.refuse(`${hex(byte)} is not valid in page mode`)
+    if (this.windowBytes.push(byte) < 3) return
+    const [command, first, last] = this.windowBytes.splice(0)
+    const axis = command === WINDOW_COMMANDS[0] ? "column" : "page"
+    if (first > last || last >= (axis === "page" ? 8 : WIDTH))
+      this.refuse(`${first} to ${last} is no range of ${axis}s`)
+    this.window[axis] = [first, last]
+    this[axis] = first
   }
 
   private command(byte: number): void {
@@ -133,18 +160,20 @@ export class Panel {
     this.awaitingArgument = undefined
     if (byte === 0xaf && pending === undefined && this.spoilt.size) this.refuse("switched on with a spoilt setting")
     if (pending !== undefined) this.argument(pending, byte)
+    else if (this.windowBytes.length || (this.chip === "ssd1306" && WINDOW_COMMANDS.includes(byte)))
+      this.windowCommand(byte)
     else if (byte in this.model.withArgument) this.awaitingArgument = byte
-    else if (byte < 0x20) this.setColumn(byte)
-    else if (byte >> 3 === 0xb0 >> 3) this.page = byte & 7
+    else if (byte < 0x20 || byte >> 3 === 0xb0 >> 3) this.setPointer(byte)
     else if (byte >> 1 === 0xae >> 1) this.on = byte === 0xaf
     else if (byte >> 1 === 0xa0 >> 1) this.mirroredColumns = byte === 0xa1
     else if (byte === 0xc0 || byte === 0xc8) this.mirroredRows = byte === 0xc8
     else if (!this.model.plain.includes(byte)) this.refuse(`unknown command ${hex(byte)}`)
   }
 
-  private setColumn(byte: number): void {
+  private setPointer(byte: number): void {
     if (this.mode !== PAGE_MODE) this.refuse(`${hex(byte)} is valid only in page mode`)
-    if (byte & 0x10) {
+    if (byte >= 0xb0) this.page = byte & 7
+    else if (byte & 0x10) {
       this.highNibble = byte & 15
       this.columnIsKnown = false
     } else {
@@ -164,7 +193,7 @@ export class Panel {
     if (command === 0x81) this.contrast = value
     else if (command === 0x20) this.mode = value
     else if (command === 0x8d) this.pump = value === 0x14
-    else if (command === 0xad) this.pump = value === 0x8b
+    else if (command === 0xad && this.chip === "sh1106") this.pump = value === 0x8b
   }
 
   /** What the glass shows, row by row, 1 for a lit pixel. Modules are upright with both remaps on. */

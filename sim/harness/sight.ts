@@ -49,7 +49,7 @@ export class Sight {
   /** The status row's one or two lines, joined by a space. */
   get status(): string {
     const pixels = this.upright()
-    const ruled = pixels.subarray(15 * WIDTH, 16 * WIDTH).every(Boolean)
+    const ruled = pixels.subarray(14 * WIDTH, 15 * WIDTH).every(Boolean)
     return [0, ...(ruled ? [] : [8])]
       .map((y) => this.line(y, 0, WIDTH, pixels))
       .join(" ")

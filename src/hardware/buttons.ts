@@ -20,8 +20,8 @@ let onContact: (key: number, closed: boolean) => void
 async function onButtonPacket(packet: Packet): Promise<void> {
   // There is no packet when the role has just been bound.
   if (!packet) return
-  if (!packet.isEvent) return
   const event = packet.eventCode
+  if (!event) return
   if (event <= UP_EVENT) onContact(buttons.indexOf(packet.role as Button), event === DOWN_EVENT)
 }
 

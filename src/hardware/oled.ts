@@ -42,7 +42,7 @@ const SET_UP_SSD1306 = hex`
 
 interface NativeI2c {
   /** Returns 0 on success. */
-  _i2cTransaction(address: number, bytes: Buffer): Promise<number>
+  _i2cTransaction(address: number, written: Buffer, read?: Buffer): Promise<number>
 }
 
 class OledBus extends I2CDriver {
@@ -57,6 +57,7 @@ let statusIsReliable = false
 
 /** A command stream: page, then the column's high and low nibble. */
 const pointerCommands = Buffer.alloc(4)
+const statusByte = Buffer.alloc(1)
 // A packet of each length, with an image laid over its data, so that sending allocates nothing.
 const packets: Buffer[] = []
 const drawIntoPacket: Image["drawImage"][] = []
@@ -66,7 +67,8 @@ for (let count = 1; count <= MAX_RUN; count++) {
   packets[count] = packet
   drawIntoPacket[count] = Image.alloc(count, 8, 1, packet, 1).drawImage
 }
-// What `OledBus` calls in the end. Going through its two wrappers would add a fifth to a move.
+// What `OledBus` calls in the end. What happens during play goes straight to it: the two
+// wrappers between would add a fifth to the cost of a move.
 const transact = (ds as unknown as NativeI2c)._i2cTransaction
 
 /** False from a failed transfer until `connectPanel` succeeds; meanwhile nothing is sent. */
@@ -83,14 +85,11 @@ async function sendCommands(bytes: Buffer): Promise<void> {
 
 /** UNKNOWN, which has every bit set, for a panel that cannot be read. Some clones cannot. */
 async function readStatus(): Promise<number> {
-  // A read gives the status, not RAM, only after a control byte for commands.
-  await sendCommands(hex`00`)
   if (simulated || !panelWorks) return UNKNOWN
-  try {
-    return (await oledBus.readBuf(1))[0]
-  } catch {
-    return UNKNOWN
-  }
+  // A read gives the status, not RAM, only after a control byte for commands.
+  if (await transact(panelAddress, hex`00`)) panelWorks = false
+  else if (!(await transact(panelAddress, hex``, statusByte))) return statusByte[0]
+  return UNKNOWN
 }
 
 /** Finds the panel and sets it up, switched off. Its RAM may be noise. */

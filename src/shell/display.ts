@@ -33,6 +33,8 @@ export async function resetPanel(): Promise<void> {
 export async function setLight(level: Light): Promise<void> {
   // A panel that was off could not be watched, and may have lost power.
   const wasOff = light === Light.Off
+  // Lighting a panel that has just lost power would hide that it needs setting up.
+  if (!wasOff) await checkPanel()
   light = level
   panelCheckAt = level === Light.Off ? NEVER : millis() + CHECK_MS
   if (wasOff) await resetPanel()

@@ -1,11 +1,13 @@
 import { millis, sleep } from "@devicescript/core"
 
 /** No button is read during a pass of the runtime's loop, so a pass must stay under 20 ms. */
-const SLICE_MS = 13
+const SLICE_MS = 14
+/** For work that breathes at least every 1.5 ms, and so can use more of a pass. */
+export const FINE_SLICE_MS = 16
 /** Long enough that the runtime cannot wake us again within the same pass. */
-const GAP_MS = 2
+const GAP_MS = 3
 
-/** When the wait for an event last ended. Unless that was right after a breath, a pass began then. */
+/** When a wait for an event or for the store last ended. Unless that was right after a breath, a pass began then. */
 export const lastWait = { endedAt: 0 }
 let passStart = 0
 let lastBreath = 0

@@ -1,5 +1,7 @@
 import type { GameState } from "./rules"
 
+const MAX_STATE_BYTES = 1900
+
 type Fields = Record<string, number | boolean | Buffer>
 
 /**
@@ -27,9 +29,9 @@ function copyState(state: GameState, bytes?: Buffer, back?: boolean): number {
 }
 
 export function packState(state: GameState): Buffer {
-  const bytes = Buffer.alloc(copyState(state))
-  copyState(state, bytes)
-  return bytes
+  // Measuring first would take as long as the copying.
+  const bytes = Buffer.alloc(MAX_STATE_BYTES)
+  return bytes.slice(0, copyState(state, bytes))
 }
 
 /** Leaves the state as it is if the bytes are not of its shape. */

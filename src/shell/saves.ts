@@ -1,5 +1,7 @@
+import { millis } from "@devicescript/core"
 import { digest } from "@devicescript/crypto"
 import { readValue, writeValue } from "../hardware/storage"
+import { breathe, lastWait } from "./pace"
 
 // A record is a header and its data, cut into pieces that each fit one stored value. The first
 // piece lies under the record's key. The others alternate between two banks of keys, and are
@@ -69,5 +71,7 @@ export async function writeSave(save: Save, data?: Buffer): Promise<void> {
   for (let at = last - (last % PIECE_BYTES); at >= 0; at -= PIECE_BYTES) {
     await writeValue(pieceKey(save, at), record.slice(at, at + PIECE_BYTES))
   }
+  await breathe()
   await readValue(save.key)
+  lastWait.endedAt = millis()
 }

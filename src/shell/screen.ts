@@ -1,15 +1,15 @@
 import { Image } from "@devicescript/graphics"
 import { showMirror } from "../hardware/mirror"
 import { MAX_RUN, sendRun } from "../hardware/oled"
-import { breathe } from "./pace"
+import { breathe, FINE_SLICE_MS } from "./pace"
 
 export const WIDTH = 128
 export const HEIGHT = 64
 /** The status row lies above this line: exactly the yellow band of two-colour panels. */
 export const FIELD_TOP = 16
 const PANEL_BYTES = 1024
-/** As many short ones as a Snake move has. After a long run, each is followed by a breath. */
-const RUNS_WITHOUT_BREATH = 4
+/** Up to this many columns are sent without a breath, which would cost as much as they do. */
+const SHORT_RUN = 8
 
 /** After drawing on it directly, call `touch`. */
 export const frame = Image.alloc(WIDTH, HEIGHT, 1)
@@ -54,7 +54,7 @@ export function paintCell(sprite: Image, cell: number): void {
 export async function sendFrame(): Promise<void> {
   for (let start = 0; start < PANEL_BYTES; start += MAX_RUN) {
     updateShown(start, await sendRun(frame, start >> 7, start & (WIDTH - 1), MAX_RUN), 1, MAX_RUN)
-    await breathe()
+    await breathe(FINE_SLICE_MS)
   }
   fillTouched(0)
   if (showMirror) await showMirror()
@@ -64,13 +64,12 @@ export async function sendFrame(): Promise<void> {
 export async function flush(): Promise<void> {
   let next = findTouched(255)
   if (next < 0) return
-  for (let runs = 0; next >= 0; runs++) {
-    if (runs >= RUNS_WITHOUT_BREATH) await breathe()
+  while (next >= 0) {
     // A run ends at an untouched byte, when it is long enough, or with its page.
     let end = findTouched(0, next)
-    if (end > next + MAX_RUN / 4) {
-      end = next + MAX_RUN / 4
-      runs = RUNS_WITHOUT_BREATH
+    if (end > next + SHORT_RUN / 4) {
+      end = Math.min(end, next + MAX_RUN / 4)
+      await breathe(FINE_SLICE_MS)
     }
     if (end > (next | 31)) end = (next | 31) + 1
     // Unchanged columns are trimmed from both ends. The frame is stored column by column, so

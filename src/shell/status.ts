@@ -5,6 +5,6 @@ import { LINE_HEIGHT, print } from "./text"
 export function showStatus(text: string): void {
   if (print(text, 0, 0, WIDTH) < FIELD_TOP) {
     fill(0, LINE_HEIGHT, WIDTH, LINE_HEIGHT, 0)
-    fill(0, FIELD_TOP - 1, WIDTH, 1, 1)
+    fill(0, FIELD_TOP - 2, WIDTH, 1, 1)
   }
 }

@@ -8,6 +8,9 @@ const SPACE = 32
 const SPACE_WIDTH = 2
 
 const lineColumns = Buffer.alloc(WIDTH + 2 * GLYPH_BYTES)
+// Bound once, since looking them up would double the cost of a letter.
+const copyColumns = lineColumns.blitAt
+const findBlank = glyphColumns.indexOf
 
 /**
  * Fills lines `width` px wide with text, wrapping at spaces, and returns the y below them.
@@ -16,6 +19,8 @@ const lineColumns = Buffer.alloc(WIDTH + 2 * GLYPH_BYTES)
 export function print(text: string, x: number, y: number, width: number): number {
   const codes = Buffer.from(`${text}\n`)
   const length = codes.length
+  // Each glyph is followed by a blank column, which may lie beyond the edge.
+  const fullPen = width + 1
   let pen = 0
   let tabPen = -1
   let spaceIndex = -1
@@ -24,9 +29,10 @@ export function print(text: string, x: number, y: number, width: number): number
     const code = codes[i]
     if (code > SPACE) {
       const glyph = (code - FIRST_GLYPH) * GLYPH_BYTES
-      lineColumns.blitAt(pen, glyphColumns, glyph, GLYPH_BYTES)
-      pen += glyphColumns.indexOf(0, glyph) - glyph + 1
-      if (pen <= width + 1 || spaceIndex < 0) continue
+      copyColumns(pen, glyphColumns, glyph, GLYPH_BYTES)
+      pen += findBlank(0, glyph) - glyph + 1
+      if (pen <= fullPen) continue
+      if (spaceIndex < 0) continue
       i = spaceIndex
       pen = spacePen
       lineColumns.fillAt(pen, lineColumns.length, 0)
@@ -39,7 +45,7 @@ export function print(text: string, x: number, y: number, width: number): number
       tabPen = pen
       continue
     }
-    if (tabPen >= 0 && tabPen < pen && pen <= width) lineColumns.rotate(pen - width - 1, tabPen, width + 1)
+    if (tabPen >= 0 && tabPen < pen && pen <= width) lineColumns.rotate(pen - fullPen, tabPen, fullPen)
     paint(Image.alloc(width, LINE_HEIGHT, 1, lineColumns), x, y)
     lineColumns.fillAt(0, lineColumns.length, 0)
     y += LINE_HEIGHT

@@ -9,9 +9,6 @@ import { drawBoxes, drawLabels, drawTexts } from "./view-sides"
 import { CONTROLS, drawStartScreen } from "./view-start"
 import { drawFalling, drawLocked, drawStack, drawWipe } from "./view-well"
 
-/** After a drawing the shell prints and sends for a while without a breath, so the pass must still be young. */
-const HANDOVER_MS = 11
-
 function lockTune(hint: number): string {
   if (hint & Hint.LevelUp) return "aehmeimqty"
   if (hint & Hint.Spin || (hint & Hint.Lines) === 4) return "mqtyty"
@@ -37,16 +34,12 @@ async function drawReport(state: BlocksState, report: number): Promise<void> {
   const isLong = report & (Report.Spawned | Report.Locked)
   if (isLong) await breathe()
   drawTexts(state)
-  // Saving and showing the result needs a whole pass.
-  if (isLong) await breathe(state.phase === Phase.Lost ? 0 : HANDOVER_MS)
 }
 
 async function drawBlocks(state: BlocksState, everything: boolean): Promise<void> {
   if (!everything) await drawReport(state, state.report)
-  else if (state.phase === Phase.Waiting) {
-    await drawStartScreen()
-    await breathe(HANDOVER_MS)
-  } else {
+  else if (state.phase === Phase.Waiting) await drawStartScreen()
+  else {
     drawLabels(state)
     await drawReport(state, Report.Collapsed | Report.Spawned | Report.Moved)
   }

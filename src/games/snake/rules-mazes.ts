@@ -1,9 +1,9 @@
 import { CELLS, COLUMNS, WALL } from "./rules-field"
 
-/** In the order of the option; a maze's number is also its table of records. */
-export const MAZE_NAMES = "None|Box|Tunnel|Mill|Rails|Rooms"
+/** Maze 0 is the open field, and these follow. A maze's number is also its table of records. */
+export const MAZE_NAMES = "Box|Tunnel|Mill|Rails|Rooms"
 
-// From the second maze on, row by row. Text lies outside the 64 KB that code must fit.
+// Text lies outside the 64 KB that code must fit.
 const MAZES = [
   `
 ################################

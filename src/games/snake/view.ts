@@ -1,6 +1,6 @@
 import { OPPOSITE } from "../../hardware/keys"
 import type { Game } from "../../shell/game"
-import { breathe } from "../../shell/pace"
+import { breathe, FINE_SLICE_MS } from "../../shell/pace"
 import { Phase } from "../../shell/rules"
 import { fill, paintCell } from "../../shell/screen"
 import { playTune } from "../../shell/sound"
@@ -10,7 +10,7 @@ import { CELLS, NOWHERE, neighbour, WALL } from "./rules-field"
 import { MAZE_NAMES } from "./rules-mazes"
 import { Report, type SnakeState } from "./rules-state"
 
-const BONUS_BAR_Y = 10
+const BONUS_BAR_Y = 9
 
 /**
  * For each cell, the sides through which the body passes. Links are toggled, so that when the tail
@@ -31,17 +31,23 @@ function drawCell(state: SnakeState, cell: number): void {
 }
 
 async function drawField(state: SnakeState): Promise<void> {
-  const { cells, trail, trailStart, length } = state
+  const { cells, length } = state
+  const steps = Buffer.from(state.trail)
+  steps.rotate(state.trailStart)
   links.fillAt(0, CELLS, 0)
   let cell = state.tail
+  let entry = 0
   for (let part = 0; part < length - 1; part++) {
-    const step = trail[(trailStart + part) % CELLS]
-    links[cell] ^= 1 << step
-    paintCell(tiles[cells[cell] > 1 ? Tile.Crossing : links[cell]], cell)
+    const step = steps[part]
+    let tile: Tile = links[cell] ^ entry ^ (1 << step)
+    links[cell] = tile
+    if (cells[cell] > 1) tile = Tile.Crossing
+    paintCell(tiles[tile], cell)
     cell = neighbour(cell, step)
-    links[cell] ^= 1 << (step ^ OPPOSITE)
-    if (part % 16 === 0) await breathe()
+    entry = 1 << (step ^ OPPOSITE)
+    if (!(part & 15)) await breathe(FINE_SLICE_MS)
   }
+  links[cell] ^= entry
   for (cell = cells.indexOf(WALL); cell >= 0; cell = cells.indexOf(WALL, cell + 1)) {
     paintCell(tiles[Tile.Wall], cell)
     if (cell % 8 === 0) await breathe()
@@ -100,6 +106,6 @@ export const snake: Game<SnakeState> = {
   hint: (state: SnakeState): string =>
     state.phase <= Phase.Playing ? HINTS[state.hint] : state.phase === Phase.Won ? "You win!" : "Game over",
   controls: "^ ~ < >\tsteer\nHold forward\tgo faster\n\nEat to grow. A bonus is worth more the sooner you eat it.",
-  options: `Maze|${MAZE_NAMES}\nSpeed|1|2|3|4|5|6|7|8|9\nTurns|One per move|Queued\nCrossing|Deadly|Free`,
-  tables: MAZE_NAMES,
+  options: `Maze|None|${MAZE_NAMES}\nSpeed|1|2|3|4|5|6|7|8|9\nTurns|One per move|Queued\nCrossing|Deadly|Free`,
+  tables: `No maze|${MAZE_NAMES}`,
 }

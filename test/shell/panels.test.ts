@@ -103,6 +103,15 @@ test("a start screen that went blank from a power loss comes back within 2 s", (
   }
 })
 
+test("a power loss just before the panel dims is noticed all the same", () => {
+  const play = onBytecode(snake)
+  play.tap("other")
+  play.wait("59.8s")
+  play.handheld.apply("brownout")
+  play.wait("2s")
+  expect([play.sight.showsFrame, play.handheld.bus.panel.contrast]).toEqual([true, 0])
+})
+
 test("with no panel it logs the addresses tried, and keeps trying", () => {
   const play = booting((handheld) => handheld.apply("unplug"))
   play.wait("30s")

@@ -14,6 +14,7 @@ const EXPORTS = [
   "devsmgr_get_ctx",
   "flash_base_addr",
   "jd_compute_crc",
+  "jd_rx_get_frame",
   "jd_settings_set_bin",
 ]
 

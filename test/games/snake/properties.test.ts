@@ -10,7 +10,7 @@ import { Phase, sendKey, sendTick } from "../../../src/shell/rules"
 import { onBytecode, onRules } from "../../support/play"
 
 const { rules } = snake
-const MAZES = MAZE_NAMES.split("|").map((_, maze) => maze)
+const MAZES = ["None", ...MAZE_NAMES.split("|")].map((_, maze) => maze)
 const ARROWS = ["up", "right", "down", "left"]
 const check = (property, numRuns) => fc.assert(property, { seed: 20, numRuns })
 const create = (options, seed) => rules.create(Buffer.concat([Buffer.from(options)], 8), seed)

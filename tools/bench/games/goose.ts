@@ -15,6 +15,7 @@ export function benchGoose(build: Build, seed: number): Figure[] {
   play.release("right")
   play.wait("100ms")
   play.tap("up")
+  play.wait("200ms")
 
   // A walk of twelve, measured without its first and last steps, which bring news.
   play.command("squares", 32, 20, 37, 47)

@@ -1,0 +1,71 @@
+import { randomInt } from "node:crypto"
+import { Command } from "commander"
+import { steerOnTour } from "../../sim/harness/games/snake"
+import { buildFirmware } from "../build/index"
+import { between } from "../commands"
+import { loadBuild } from "../load-build"
+import { benchMoves, touring } from "./moves"
+import { profile } from "./profile"
+import { figuresOfMoves, overBudget, SUITES } from "./suites"
+
+const PROFILED_MOVES = 384
+const MAX_SEED = 1_000_000
+
+const shown = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 })
+
+function printTable(head: string[], rows: (string | number)[][]): void {
+  const lines = [
+    head,
+    head.map(() => "---"),
+    ...rows.map((row) => row.map((cell) => (typeof cell === "number" ? shown(cell) : cell))),
+  ]
+  console.log(`${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`)
+}
+
+function printProfile(seed: number): void {
+  const play = touring(loadBuild(), seed, 40)
+  const rows = profile(play.handheld, () => {
+    for (let move = 0; move < PROFILED_MOVES; move++) steerOnTour(play)
+  })
+  printTable(
+    ["Function", "Calls a move", "Instructions a move"],
+    rows.map((row) => [row.function, row.calls / PROFILED_MOVES, row.instructions / PROFILED_MOVES]),
+  )
+}
+
+async function printFigures(seed: number): Promise<void> {
+  const moves = await benchMoves(loadBuild(), seed)
+  const fields = ["bytes", "transactions", "instructions", "ms"] as const
+  printTable(
+    ["Length", "Drawn by", "I2C bytes", "Transactions", "Instructions", "Modelled ms"],
+    moves.flatMap(({ length, ours, stock }) => [
+      [length, "this firmware", ...fields.map((field) => ours[field])],
+      ["", "stock driver", ...fields.map((field) => stock[field])],
+      ["", "stock / ours", ...fields.map((field) => `${shown(stock[field] / ours[field])}x`)],
+    ]),
+  )
+  const all = figuresOfMoves(moves)
+  for (const [suite, bench] of Object.entries(SUITES)) {
+    const figures = bench(loadBuild(), seed)
+    all.push(...figures)
+    printTable(
+      [suite, "Measured", "Budget"],
+      figures.map(({ name, value, unit, budget }) => [name, `${shown(value)} ${unit}`, budget ?? ""]),
+    )
+  }
+  for (const { name, value, unit, budget } of overBudget(all)) {
+    console.error(`Over its budget of ${budget}: ${name}, ${shown(value)} ${unit}`)
+    process.exitCode = 1
+  }
+}
+
+await new Command("npm run bench --")
+  .description("Measures the flashed bytecode. All times are modelled.")
+  .option("--seed <number>", "repeat a run (default: a fresh seed)", between(0, MAX_SEED))
+  .option("--profile", "show instead where a Snake move's instructions go, steering included")
+  .action(async ({ seed = randomInt(MAX_SEED), profile }) => {
+    await buildFirmware()
+    console.log(`Seed ${seed}. Times are modelled.\n`)
+    await (profile ? printProfile(seed) : printFigures(seed))
+  })
+  .parseAsync()

@@ -1,0 +1,95 @@
+import { cpSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { isDeepStrictEqual } from "node:util"
+import type { Build } from "../../sim/core/build"
+import { BOOT_MS, Handheld } from "../../sim/core/handheld"
+import type { Fields } from "../../sim/core/inspector"
+import { type SnakeView, snake, steerOnTour } from "../../sim/harness/games/snake"
+import { type BytecodePlay, playBytecode } from "../../sim/harness/on-bytecode"
+import { CELLS } from "../../src/games/snake/rules-field"
+import type { SnakeState } from "../../src/games/snake/rules-state"
+import { compile } from "../build/firmware"
+import { ROOT } from "../paths"
+import { inScratchFolder } from "../scratch"
+import { type Cost, Meter } from "./meter"
+
+export type SnakePlay = BytecodePlay<SnakeState, SnakeView>
+
+export const MOVE_BUDGET = { bytes: 32, instructions: 200_000 }
+const LENGTHS = [8, 40, 200, 380]
+/** The stock driver's cost hardly varies from move to move. */
+const BASELINE_MOVES = 24
+
+export interface MoveRow {
+  length: number
+  ours: Cost
+  stock: Cost
+}
+
+export function meanOf(costs: Cost[]): Cost {
+  const mean = (field: keyof Cost): number => costs.reduce((sum, cost) => sum + cost[field], 0) / costs.length
+  return {
+    bytes: mean("bytes"),
+    transactions: mean("transactions"),
+    instructions: mean("instructions"),
+    ms: mean("ms"),
+  }
+}
+
+/** A snake somewhere on the tour, just after a move. There is no food, so that every move is plain. */
+export function touring(build: Build, seed: number, length: number): SnakePlay {
+  const play = playBytecode(build, snake, { seed })
+  play.command("food", undefined)
+  play.command("tour", length, seed % CELLS)
+  steerOnTour(play)
+  return play
+}
+
+function compileBaseline(build: Build): Promise<Build> {
+  return inScratchFolder(async (folder) => {
+    for (const part of ["src", "boards", "tools/bench/baseline", "devsconfig.json"])
+      cpSync(join(ROOT, part), join(folder, part), { recursive: true })
+    writeFileSync(join(folder, "src/main.ts"), 'import "../tools/bench/baseline/main"')
+    return { ...build, ...(await compile(folder)) }
+  })
+}
+
+/** Once round the field. A beat in which a key was pressed is no plain move, and is left out. */
+function ourCost(play: SnakePlay): Cost {
+  const meter = new Meter(play.handheld)
+  const costs: Cost[] = []
+  for (let move = 0; move < CELLS; move++) {
+    const keys = play.handheld.events.length
+    const cost = meter.cost(() => steerOnTour(play))
+    if (play.handheld.events.length === keys) costs.push(cost)
+  }
+  return meanOf(costs)
+}
+
+/** The baseline makes each of our moves from the same state, and must end with the same picture. */
+function stockCost(play: SnakePlay, baseline: Build): Cost {
+  const stock = new Handheld(baseline)
+  const meter = new Meter(stock)
+  const showNextFrame = (): void => {
+    for (const bytes = stock.bus.bytes; stock.bus.bytes === bytes; ) stock.step()
+  }
+  stock.run(BOOT_MS)
+  showNextFrame()
+  const costs = Array.from({ length: BASELINE_MOVES }, () => {
+    const before = play.handheld.inspector.read<Fields>("activeState")
+    steerOnTour(play)
+    stock.inspector.write("activeState", { ...before, aim: play.state.heading })
+    const cost = meter.cost(showNextFrame)
+    if (!isDeepStrictEqual(stock.pixels(), play.handheld.pixels())) throw new Error("The baseline shows another frame")
+    return cost
+  })
+  return meanOf(costs)
+}
+
+export async function benchMoves(build: Build, seed: number): Promise<MoveRow[]> {
+  const baseline = await compileBaseline(build)
+  return LENGTHS.map((length) => {
+    const play = touring(build, seed + length, length)
+    return { length, ours: ourCost(play), stock: stockCost(play, baseline) }
+  })
+}

@@ -1,0 +1,141 @@
+import type { Game } from "../../shell/game"
+import { breathe } from "../../shell/pace"
+import { FIELD_TOP, fill, paint, WIDTH } from "../../shell/screen"
+import { playTune } from "../../shell/sound"
+import { LINE_HEIGHT, print } from "../../shell/text"
+import { icons } from "./art"
+import { menuRows, navigatorRules } from "./rules"
+import { hintText, ITEM_NAMES } from "./rules-hint"
+import { priceOf } from "./rules-people"
+import {
+  Command,
+  Field,
+  ITEM_BITS,
+  Item,
+  type NavigatorState,
+  News,
+  Page,
+  Report,
+  Stage,
+  TICKS_PER_SECOND,
+  YOU,
+} from "./rules-state"
+import { drawMap, drawMapRoom, LARGE, SMALL } from "./view-map"
+import { clearScene, drawFightTimer, drawScene, drawTitle, FIELD_HEIGHT, SCENE_WIDTH } from "./view-room"
+
+const DIFFICULTIES = "Easy|Normal|Hard"
+const ACTIONS = ["Step back", "Light switch", "Flashlight", "Lock or unlock", "Inventory", "Map"]
+const VISIBLE_ROWS = 6
+const INDENT = 6
+const DASHBOARD_X = 91
+const DASHBOARD_WIDTH = WIDTH - DASHBOARD_X
+const GOLD_Y = FIELD_TOP + LINE_HEIGHT
+const KEYS_Y = GOLD_Y + LINE_HEIGHT - 1
+const ICON_PITCH = 8
+
+let drawnRoom = 0
+
+function rowText(command: Command): string {
+  if (command < Command.Leave) return ACTIONS[command]
+  if (command === Command.Leave) return "Leave"
+  const item = command & ITEM_BITS
+  return `${command < Command.Sell ? "Buy" : "Sell"} ${ITEM_NAMES[item]}\t${priceOf(item)}`
+}
+
+async function drawMenu(rows: Command[], cursor: number, afresh: boolean): Promise<void> {
+  const count = rows.length
+  const top = Math.max(0, cursor + 1 - VISIBLE_ROWS)
+  for (let line = 0; line < VISIBLE_ROWS && line < count; line++) {
+    const row = top + line
+    const y = FIELD_TOP + line * LINE_HEIGHT
+    print(row === cursor ? ">" : line === VISIBLE_ROWS - 1 && row < count - 1 ? "~" : "", 0, y, INDENT)
+    if (!afresh && count <= VISIBLE_ROWS) continue
+    print(rowText(rows[row]), INDENT, y, SCENE_WIDTH - INDENT - 2)
+    await breathe()
+  }
+}
+
+async function drawInventory(people: Buffer): Promise<void> {
+  for (let item = Item.FirstKey; item <= Item.Flashlight; item++) {
+    const y = FIELD_TOP + (item - Item.FirstKey) * LINE_HEIGHT
+    paint(icons[item], 0, y)
+    print(`${ITEM_NAMES[item]}\t${people[YOU + item] || "-"}`, 11, y, SCENE_WIDTH - 24)
+    await breathe()
+  }
+}
+
+function drawGoods(people: Buffer): void {
+  paint(icons[Item.Gold], DASHBOARD_X, GOLD_Y)
+  print(`${people[YOU + Item.Gold]}`, DASHBOARD_X + 9, GOLD_Y, DASHBOARD_WIDTH - 9)
+  if (people[YOU + Item.Flashlight]) paint(icons[Item.Flashlight], WIDTH - 7, GOLD_Y)
+  fill(SCENE_WIDTH, KEYS_Y, WIDTH - SCENE_WIDTH, 7, 0)
+  let x = WIDTH + 1
+  for (let key = Item.FirstKey; key < Item.Flashlight; key++) {
+    if (!people[YOU + key]) continue
+    x -= ICON_PITCH
+    paint(icons[key], x, KEYS_Y)
+  }
+}
+
+function drawCompassAndClock(state: NavigatorState): void {
+  const seconds = Math.ceil(state.ticksLeft / TICKS_PER_SECOND)
+  const clock = `${Math.floor(seconds / 60)}:${seconds % 60 < 10 ? "0" : ""}${seconds % 60}`
+  print(`${"NESW"[state.people[YOU + Field.Facing]]}\t${clock}`, DASHBOARD_X + 1, FIELD_TOP, DASHBOARD_WIDTH - 1)
+}
+
+function announce(news: News): void {
+  if (news >= News.Unlocked) playTune(news === News.Found || news === News.Victory ? "mqty" : "mt")
+  else if (news === News.Footsteps) playTune("ca")
+  else if (news >= News.Fight && news <= News.Hurry) playTune(news === News.Chosen ? "m" : "yryr")
+  else if (news === News.Needs || (news >= News.Unsupported && news <= News.Nothing)) playTune("a")
+}
+
+async function drawPage(state: NavigatorState, report: number): Promise<void> {
+  const rows = menuRows(state)
+  const afresh = (report & Report.Scene) !== 0
+  if (afresh) clearScene()
+  if (rows.length) await drawMenu(rows, state.cursor, afresh)
+  else if (state.page === Page.Map) await drawMap(state, LARGE)
+  else if (state.page) await drawInventory(state.people)
+  else drawScene(state)
+}
+
+async function drawNavigator(state: NavigatorState, everything: boolean): Promise<void> {
+  const { people, rivals } = state
+  if (state.stage !== Stage.Racing) {
+    drawTitle()
+    const setup = `${DIFFICULTIES.split("|")[state.table]}\n${rivals} rival${rivals > 1 ? "s" : ""}`
+    print(`${setup}\n\n<> turn\n^ act\n~ more`, DASHBOARD_X, FIELD_TOP, DASHBOARD_WIDTH)
+    return
+  }
+  const report = everything ? Report.Everything : state.report
+  if (report & Report.News) announce(people[YOU + Field.News])
+  if (report & (Report.Scene | Report.Cursor)) await drawPage(state, report)
+  if (report & Report.Dashboard) {
+    fill(SCENE_WIDTH, FIELD_TOP, WIDTH - SCENE_WIDTH, FIELD_HEIGHT, 0)
+    await drawMap(state, SMALL)
+  }
+  if (report & Report.FightTimer) drawFightTimer(people)
+  if (report & Report.Goods) drawGoods(people)
+  if (report & (Report.Clock | Report.Place)) drawCompassAndClock(state)
+  if (report & Report.Place) {
+    const room = people[YOU + Field.Room]
+    if (room !== drawnRoom) drawMapRoom(state, drawnRoom, SMALL)
+    drawMapRoom(state, room, SMALL)
+    drawnRoom = room
+  }
+}
+
+export const navigator: Game<NavigatorState> = {
+  name: "Navigator",
+  id: "nav",
+  version: 1,
+  rules: navigatorRules,
+  draw: drawNavigator,
+  hint: hintText,
+  controls:
+    "< >\tturn\n^\tgo, open, search, trade\n~\tlight, lock, map...\nKeys hide behind mirrors and paintings. In a fight, the richer player wins.",
+  options: `Difficulty|${DIFFICULTIES}\nRivals|2|3|1`,
+  tables: DIFFICULTIES,
+  lowest: "Seconds",
+}

@@ -1,5 +1,5 @@
 import { menuRows } from "../../../src/games/navigator/rules"
-import { HEADING_KEY_SHIFT, Heading } from "../../../src/games/navigator/rules-hint"
+import { HEADING_BITS, Heading } from "../../../src/games/navigator/rules-hint"
 import {
   backOf,
   COLUMNS,
@@ -77,7 +77,7 @@ export class Bot {
     }
     const side = this.firstStep(people, ahead)
     if (side !== ahead) return side === turned(ahead, 3) ? "left" : "right"
-    const threatened = (state.hint & ((1 << HEADING_KEY_SHIFT) - 1)) === Heading.RicherRival
+    const threatened = (state.hint & HEADING_BITS) === Heading.RicherRival
     this.waited = threatened ? this.waited + 1 : 0
     if (threatened && this.waited <= PATIENCE) return undefined
     if (!sees) this.known.set(ahead, Thing.Wall)

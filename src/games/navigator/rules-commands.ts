@@ -12,6 +12,7 @@ import {
   SEEN,
   sideAhead,
   tell,
+  worthOf,
 } from "./rules-people"
 import {
   Command,
@@ -149,7 +150,10 @@ function navigate(state: NavigatorState, who: number, command: Command): void {
       look(state, who)
     } else tell(state, who, News.NoFlashlight)
   } else if (command === Command.Lock) turnKey(state, who, side)
-  else if (who === YOU) state.page = command === Command.Map ? Page.Map : Page.Inventory
+  else if (who === YOU) {
+    state.page = command === Command.Map ? Page.Map : Page.Inventory
+    if (command === Command.Inventory) tell(state, who, News.Worth, worthOf(people, who) << GOLD_SHIFT)
+  }
 }
 
 /** The one way in which any player, human or not, does anything. */

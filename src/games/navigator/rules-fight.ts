@@ -45,6 +45,8 @@ function openRound(state: NavigatorState, pair: number[], hand: Hand, news: News
     interrupt(state, who, Mode.Fighting)
     people[who + Field.Partner] = pair[0] + pair[1] - who
     people[who + Field.Hand] = hand
+    // A rival that has not set off yet must not keep its foe waiting.
+    people[who + Field.Rest] = 0
     people[who + Field.FightTimer] = hand === Hand.Choosing ? CHOOSE_TICKS : SIZE_UP_TICKS
     tell(state, who, news)
   }

@@ -34,7 +34,6 @@ export enum Heading {
   Fighting,
   Waiting,
   Choosing,
-  Title,
   Building,
   // These name a key.
   LockedDoor,
@@ -49,7 +48,7 @@ export const HEADINGS = [
   "Mirror\t^ look behind",
   "Painting\t^ look behind",
   "Trader\t^ trade",
-  "Nothing more here\t<> turn",
+  "Searched\t<> turn",
   "The exit!\t^ escape",
   "Dark\t^ feel for a door",
   "Dark, with a switch\t~ more",
@@ -64,7 +63,6 @@ export const HEADINGS = [
   "Fight!",
   "You will fight the winner",
   "< rock   ^ paper   > scissors",
-  "Race your rivals to the exit!\n> Start",
   "Building the house...",
   "Door locked: ",
   "Chest locked: ",
@@ -106,6 +104,7 @@ export const NEWS = [
   "A rival won",
   "Knocked out",
   "Time is up",
+  "You are worth ",
   "You need the ",
   "Locked with the ",
   "Opened with the ",
@@ -117,9 +116,10 @@ export const NEWS = [
 ]
 
 /** In the order of Item. */
-export const ITEM_NAMES = ["gold", "Sun key", "Moon key", "Star key", "Heart key", "Skull key", "flashlight"]
+export const ITEM_NAMES = ["gold", "Sun key", "Moon key", "Star key", "Heart key", "Skull key", "Flashlight"]
 
 // A hint holds all that its text is made from: a heading, the key that it names, the news and its loot.
+export const HEADING_BITS = 31
 export const HEADING_KEY_SHIFT = 5
 export const NEWS_SHIFT = 8
 export const LOOT_SHIFT = 14
@@ -166,9 +166,9 @@ export function hintText(state: NavigatorState): string {
   const hint = state.hint
   const news = (hint & ((1 << LOOT_SHIFT) - 1)) >> NEWS_SHIFT
   if (state.phase > Phase.Playing) return NEWS[news]
-  const heading = HEADINGS[state.phase === Phase.Waiting ? Heading.Title : hint & ((1 << HEADING_KEY_SHIFT) - 1)]
+  if (state.phase === Phase.Waiting) return "Race your rivals to the exit!\n> Start"
+  const heading = HEADINGS[hint & HEADING_BITS]
   const key = (hint >> HEADING_KEY_SHIFT) & ITEM_BITS
-  const firstLine = key ? heading + ITEM_NAMES[key] : heading
-  if (!news) return firstLine
-  return `${firstLine}\n${NEWS[news]}${news < News.Needs ? "" : lootText((hint ^ ANY_HINT) >> LOOT_SHIFT)}`
+  const loot = news < News.Worth ? "" : lootText((hint ^ ANY_HINT) >> LOOT_SHIFT)
+  return `${heading}${key ? ITEM_NAMES[key] : ""}\n${NEWS[news]}${loot}`
 }

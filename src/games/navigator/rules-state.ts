@@ -115,6 +115,7 @@ export enum News {
   Beaten,
   TimeUp,
   // These name some loot.
+  Worth,
   Needs,
   Locked,
   Unlocked,

@@ -36,7 +36,7 @@ export enum Option {
 }
 
 /** For each difficulty, the fewest ticks between a rival's commands; it takes up to REST_SPREAD more. */
-export const RIVAL_REST = [13, 7, 4]
+export const RIVAL_REST = [13, 7, 3]
 export const REST_SPREAD = 2
 const SLICE_MS = 10
 const HURRY_TICKS = 300

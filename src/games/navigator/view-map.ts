@@ -1,58 +1,70 @@
+import { Key } from "../../hardware/keys"
 import { breathe } from "../../shell/pace"
-import { FIELD_TOP, frame, HEIGHT, touch } from "../../shell/screen"
+import { frame, HEIGHT, touch } from "../../shell/screen"
 import { icons } from "./art"
-import { COLUMNS, KEY_SHIFT, LOCKED, ROOMS, ROWS, THING_BITS, Thing } from "./rules-house"
+import { COLUMNS, KEY_SHIFT, LOCKED, ROOMS, ROWS, roomBeyond, THING_BITS, Thing } from "./rules-house"
 import { SEEN } from "./rules-people"
 import { Field, Item, type NavigatorState, YOU } from "./rules-state"
 
 /** The side of a room in px, on the dashboard and on the page of the map. */
 export const SMALL = 4
 export const LARGE = 8
-const SMALL_X = 91
-const SMALL_Y = HEIGHT - ROWS * SMALL - 1
+export const DASHBOARD_X = 91
 const LARGE_X = 7
 
-/** An arrowhead that fills a room. */
-function drawYou(x: number, y: number, size: number, facing: number): void {
+/** An arrowhead that fills a room; on the small map, a block with a point. */
+function drawYou(x: number, y: number, size: number, facing: Key): void {
   const middle = size >> 1
-  for (let reach = 0; reach < middle; reach++) {
-    const along = facing % 3 ? size - 1 - reach - (size >> 3) : 1 + reach + (size >> 3)
+  for (let row = 0; row < 3; row++) {
+    const reach = size === SMALL ? Math.min(row, 1) : row
+    const along = middle + (facing === Key.Up || facing === Key.Left ? row - 1 : 1 - row)
     if (facing & 1) frame.fillRect(x + along, y + middle - reach, 1, 2 * reach + 1, 1)
     else frame.fillRect(x + middle - reach, y + along, 2 * reach + 1, 1, 1)
   }
 }
 
+/** A cross on the exit room, which lies one way or another from the room at x, y. */
+function markExit(x: number, y: number, size: number, way: Key): void {
+  if (way & 1) x += way === Key.Right ? size : -size
+  else y += way === Key.Down ? size : -size
+  frame.drawLine(x + 1, y + 1, x + size - 1, y + size - 1, 1)
+  frame.drawLine(x + 1, y + size - 1, x + size - 1, y + 1, 1)
+  touch(x, y, size, size)
+}
+
 /** Draws the sides that you have seen: a wall as a line, a door as a gap, a lock as a dot in the gap. */
 export function drawMapRoom(state: NavigatorState, room: number, size: number): void {
-  const { sides, people } = state
+  const { sides, people, exit } = state
   const note = state.notes[room]
-  const x = (size === SMALL ? SMALL_X : LARGE_X) + (room % COLUMNS) * size
-  const y = (size === SMALL ? SMALL_Y : FIELD_TOP) + Math.floor(room / COLUMNS) * size
+  const x = (size === SMALL ? DASHBOARD_X : LARGE_X) + (room % COLUMNS) * size
+  const y = HEIGHT + (Math.floor(room / COLUMNS) - ROWS) * size
   const middle = size >> 1
+  // The foot of the screen stands for the south wall. The runtime must not be asked to draw below it.
+  const height = Math.min(size + 1, HEIGHT - y)
   let icon = -1
-  frame.fillRect(x + 1, y + 1, size - 1, size - 1, 0)
+  if (room !== exit) frame.fillRect(x + 1, y + 1, size - 1, size - 1, 0)
   if (!note) frame.set(x + middle, y + middle, 1)
-  for (let way = 0; note && way < 4; way++) {
+  for (let way = Key.Up; note && way <= Key.Left; way++) {
     if (!(note & (SEEN << way))) continue
-    const content = sides[(room << 2) | way]
+    const side = (room << 2) | way
+    const content = sides[side]
     const thing = content & THING_BITS
-    const upright = way & 1
-    const left = way === 1 ? x + size : x
-    // The large map is a pixel too tall, and the runtime does not clip at the frame's foot.
-    const top = Math.min(way === 2 ? y + size : y, HEIGHT - 1)
-    frame.fillRect(left, top, upright ? 1 : size + 1, upright ? Math.min(size + 1, HEIGHT - top) : 1, 1)
+    const left = way === Key.Right ? x + size : x
+    const top = way === Key.Down ? y + size : y
+    if (way & 1) frame.fillRect(left, top, 1, height, 1)
+    else if (top < HEIGHT) frame.fillRect(left, top, size + 1, 1, 1)
     if (thing === Thing.Trader && icon < 0) icon = Item.Gold
     if (thing !== Thing.Door) continue
-    const gap = middle + 1
-    const inset = size >> 2
-    frame.fillRect(upright ? left : left + inset, upright ? top + inset : top, upright ? 1 : gap, upright ? gap : 1, 0)
+    if (way & 1) frame.fillRect(left, top + 1, 1, size - 1, 0)
+    else frame.fillRect(left + 1, top, size - 1, 1, 0)
+    if (roomBeyond(side) === exit) markExit(x, y, size, way)
     if (!(content & LOCKED)) continue
-    frame.set(upright ? left : left + middle, upright ? top + middle : top, 1)
+    frame.set(way & 1 ? left : left + middle, way & 1 ? top + middle : top, 1)
     icon = content >> KEY_SHIFT
   }
   if (room === people[YOU + Field.Room]) drawYou(x, y, size, people[YOU + Field.Facing])
   else if (size === LARGE && icon >= 0) frame.drawImage(icons[icon], x + 1, y + 1)
-  touch(x, y, size + 1, Math.min(size + 1, HEIGHT - y))
+  touch(x, y, size + 1, height)
 }
 
 export async function drawMap(state: NavigatorState, size: number): Promise<void> {

@@ -20,18 +20,19 @@ import {
   TICKS_PER_SECOND,
   YOU,
 } from "./rules-state"
-import { drawMap, drawMapRoom, LARGE, SMALL } from "./view-map"
+import { DASHBOARD_X, drawMap, drawMapRoom, LARGE, SMALL } from "./view-map"
 import { clearScene, drawFightTimer, drawScene, drawTitle, FIELD_HEIGHT, SCENE_WIDTH } from "./view-room"
 
 const DIFFICULTIES = "Easy|Normal|Hard"
 const ACTIONS = ["Step back", "Light switch", "Flashlight", "Lock or unlock", "Inventory", "Map"]
 const VISIBLE_ROWS = 6
 const INDENT = 6
-const DASHBOARD_X = 91
 const DASHBOARD_WIDTH = WIDTH - DASHBOARD_X
 const GOLD_Y = FIELD_TOP + LINE_HEIGHT
-const KEYS_Y = GOLD_Y + LINE_HEIGHT - 1
+const KEYS_Y = GOLD_Y + LINE_HEIGHT
 const ICON_PITCH = 8
+/** The dashboard and the first bytes to the panel follow a scene, so a pass that is this old ends first. */
+const SCENE_SLICE_MS = 8
 
 let drawnRoom = 0
 
@@ -66,7 +67,7 @@ async function drawInventory(people: Buffer): Promise<void> {
 
 function drawGoods(people: Buffer): void {
   paint(icons[Item.Gold], DASHBOARD_X, GOLD_Y)
-  print(`${people[YOU + Item.Gold]}`, DASHBOARD_X + 9, GOLD_Y, DASHBOARD_WIDTH - 9)
+  print(`${people[YOU + Item.Gold]}`, DASHBOARD_X + 8, GOLD_Y, DASHBOARD_WIDTH - 8)
   if (people[YOU + Item.Flashlight]) paint(icons[Item.Flashlight], WIDTH - 7, GOLD_Y)
   fill(SCENE_WIDTH, KEYS_Y, WIDTH - SCENE_WIDTH, 7, 0)
   let x = WIDTH + 1
@@ -98,6 +99,7 @@ async function drawPage(state: NavigatorState, report: number): Promise<void> {
   else if (state.page === Page.Map) await drawMap(state, LARGE)
   else if (state.page) await drawInventory(state.people)
   else drawScene(state)
+  await breathe(SCENE_SLICE_MS)
 }
 
 async function drawNavigator(state: NavigatorState, everything: boolean): Promise<void> {

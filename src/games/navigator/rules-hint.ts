@@ -107,7 +107,7 @@ export const NEWS = [
   "You are worth ",
   "You need the ",
   "Locked with the ",
-  "Opened with the ",
+  "Unlocked with the ",
   "Got ",
   "Bought a ",
   "Sold a ",

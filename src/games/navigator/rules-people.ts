@@ -7,7 +7,7 @@ export const FLASHLIGHT_PRICE = 2
 /** Bits of a note, each shifted left by the way that its side faces. */
 export const SEEN = 1
 export const CHECKED = 16
-const ALL_SEEN = 15
+export const ALL_SEEN = 15
 
 export function priceOf(item: Item): number {
   return item === Item.Flashlight ? FLASHLIGHT_PRICE : KEY_PRICE

@@ -36,7 +36,7 @@ export enum Option {
 }
 
 /** For each difficulty, the fewest ticks between a rival's commands; it takes up to REST_SPREAD more. */
-export const RIVAL_REST = [13, 7, 3]
+export const RIVAL_REST = [13, 6, 3]
 export const REST_SPREAD = 2
 const SLICE_MS = 10
 const HURRY_TICKS = 300
@@ -118,12 +118,15 @@ function pressKey(state: NavigatorState, key: Key, action: Action): void {
 }
 
 /** Lets a rival give a command once it has rested. True if it did. */
-function tickRival(state: NavigatorState, who: number): boolean {
+function tickRival(state: NavigatorState, who: number, mayAct: boolean): boolean {
   const people = state.people
   const rest = people[who + Field.Rest]
-  people[who + Field.Rest] = rest > 1 ? rest - 1 : randomBelow(state, REST_SPREAD + 1) + RIVAL_REST[state.table]
-  if (rest === 2 && roomBeyond(sideAhead(people, who)) === state.exit) state.peril = true
-  if (rest !== 1) return false
+  if (rest > 1 || !mayAct) {
+    if (rest > 1) people[who + Field.Rest]--
+    if (rest <= 2 && roomBeyond(sideAhead(people, who)) === state.exit) state.peril = true
+    return false
+  }
+  people[who + Field.Rest] = randomBelow(state, REST_SPREAD + 1) + RIVAL_REST[state.table]
   const mode = people[who + Field.Mode]
   if (mode === Mode.Waiting || (mode === Mode.Fighting && people[who + Field.Hand] !== Hand.Choosing)) return false
   perform(state, who, decide(state, who))
@@ -139,7 +142,8 @@ function tickRace(state: NavigatorState): void {
   if (left === HURRY_TICKS) tell(state, YOU, News.Hurry)
   for (let who = YOU; who < FIRST_TRADER; who += RECORD) {
     if (people[who + Field.Mode] === Mode.Fighting) tickFight(state, who)
-    if (who !== YOU && people[who + Field.Mode] && tickRival(state, who)) stirred = true
+    // A rival takes up to 2 ms to think, so only one does in a tick.
+    if (who !== YOU && people[who + Field.Mode] && tickRival(state, who, !stirred)) stirred = true
   }
   if (people[YOU + Field.Mode] === Mode.Fighting) {
     state.peril = true

@@ -1,5 +1,6 @@
 import type { Game } from "../../shell/game"
 import { breathe } from "../../shell/pace"
+import { Phase } from "../../shell/rules"
 import { FIELD_TOP, fill, paint, WIDTH } from "../../shell/screen"
 import { playTune } from "../../shell/sound"
 import { LINE_HEIGHT, print } from "../../shell/text"
@@ -126,6 +127,8 @@ async function drawNavigator(state: NavigatorState, everything: boolean): Promis
     drawMapRoom(state, room, SMALL)
     drawnRoom = room
   }
+  // Sending a whole screen, or saving the result, needs a pass of its own.
+  if (report & Report.Dashboard || state.phase > Phase.Playing) await breathe(0)
 }
 
 export const navigator: Game<NavigatorState> = {

@@ -1,8 +1,11 @@
 import type { Build } from "../../../sim/core/build"
 import type { KeyName } from "../../../sim/core/controls"
 import { STEP_MS } from "../../../sim/core/handheld"
+import type { Fields } from "../../../sim/core/inspector"
 import { navigator, playWithBot } from "../../../sim/harness/games/navigator"
 import { playBytecode } from "../../../sim/harness/on-bytecode"
+import { ROOMS } from "../../../src/games/navigator/rules-house"
+import { ALL_SEEN } from "../../../src/games/navigator/rules-people"
 import { RACE_TICKS, Stage } from "../../../src/games/navigator/rules-state"
 import { Phase } from "../../../src/shell/rules"
 import { BUDGET, type Figure, Meter } from "../meter"
@@ -35,6 +38,10 @@ export function benchNavigator(build: Build, seed: number): Figure[] {
   const hintMs = click("other")
   const menuMs = click("down")
   play.tap("up")
+  // The dearest map is that of a house seen whole.
+  const { inspector } = play.handheld
+  const state = inspector.read<Fields>("activeState")
+  inspector.write("activeState", { ...state, notes: (state.notes as Uint8Array).fill(ALL_SEEN, 0, ROOMS) })
   const mapMs = click("right")
   play.tap("left")
 
@@ -47,7 +54,7 @@ export function benchNavigator(build: Build, seed: number): Figure[] {
     { name: "key to hint", value: hintMs, unit: "ms", budget: BUDGET.hintMs },
     { name: "key to the next wall", value: turnMs, unit: "ms", budget: BUDGET.screenMs },
     { name: "key to the actions", value: menuMs, unit: "ms", budget: BUDGET.screenMs },
-    { name: "key to the map", value: mapMs, unit: "ms", budget: BUDGET.screenMs },
+    { name: "key to a full map", value: mapMs, unit: "ms", budget: BUDGET.screenMs },
     {
       name: "a tick of a race of four (mean)",
       value: race.instructions / (ticksBefore - ticksLeft),

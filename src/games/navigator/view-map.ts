@@ -12,14 +12,18 @@ export const LARGE = 8
 export const DASHBOARD_X = 91
 const LARGE_X = 7
 
+// Bound once, since a whole map takes some 300 calls.
+const fillRect = frame.fillRect
+const setPixel = frame.set
+
 /** An arrowhead that fills a room; on the small map, a block with a point. */
 function drawYou(x: number, y: number, size: number, facing: Key): void {
   const middle = size >> 1
   for (let row = 0; row < 3; row++) {
     const reach = size === SMALL ? Math.min(row, 1) : row
     const along = middle + (facing === Key.Up || facing === Key.Left ? row - 1 : 1 - row)
-    if (facing & 1) frame.fillRect(x + along, y + middle - reach, 1, 2 * reach + 1, 1)
-    else frame.fillRect(x + middle - reach, y + along, 2 * reach + 1, 1, 1)
+    if (facing & 1) fillRect(x + along, y + middle - reach, 1, 2 * reach + 1, 1)
+    else fillRect(x + middle - reach, y + along, 2 * reach + 1, 1, 1)
   }
 }
 
@@ -41,9 +45,10 @@ export function drawMapRoom(state: NavigatorState, room: number, size: number): 
   const middle = size >> 1
   // The foot of the screen stands for the south wall. The runtime must not be asked to draw below it.
   const height = Math.min(size + 1, HEIGHT - y)
+  const nearExit = room - exit === 1 || exit - room === 1 || (room - exit) % COLUMNS === 0
   let icon = -1
-  if (room !== exit) frame.fillRect(x + 1, y + 1, size - 1, size - 1, 0)
-  if (!note) frame.set(x + middle, y + middle, 1)
+  if (room !== exit) fillRect(x + 1, y + 1, size - 1, size - 1, 0)
+  if (!note) setPixel(x + middle, y + middle, 1)
   for (let way = Key.Up; note && way <= Key.Left; way++) {
     if (!(note & (SEEN << way))) continue
     const side = (room << 2) | way
@@ -51,16 +56,14 @@ export function drawMapRoom(state: NavigatorState, room: number, size: number): 
     const thing = content & THING_BITS
     const left = way === Key.Right ? x + size : x
     const top = way === Key.Down ? y + size : y
-    if (way & 1) frame.fillRect(left, top, 1, height, 1)
-    else if (top < HEIGHT) frame.fillRect(left, top, size + 1, 1, 1)
+    if (thing === Thing.Door) {
+      const locked = content & LOCKED
+      setPixel(way & 1 ? left : left + middle, way & 1 ? top + middle : top, locked)
+      if (locked) icon = content >> KEY_SHIFT
+      if (nearExit && roomBeyond(side) === exit) markExit(x, y, size, way)
+    } else if (way & 1) fillRect(left, top, 1, height, 1)
+    else if (top < HEIGHT) fillRect(left, top, size + 1, 1, 1)
     if (thing === Thing.Trader && icon < 0) icon = Item.Gold
-    if (thing !== Thing.Door) continue
-    if (way & 1) frame.fillRect(left, top + 1, 1, size - 1, 0)
-    else frame.fillRect(left + 1, top, size - 1, 1, 0)
-    if (roomBeyond(side) === exit) markExit(x, y, size, way)
-    if (!(content & LOCKED)) continue
-    frame.set(way & 1 ? left : left + middle, way & 1 ? top + middle : top, 1)
-    icon = content >> KEY_SHIFT
   }
   if (room === people[YOU + Field.Room]) drawYou(x, y, size, people[YOU + Field.Facing])
   else if (size === LARGE && icon >= 0) frame.drawImage(icons[icon], x + 1, y + 1)

@@ -112,7 +112,6 @@ async function drawNavigator(state: NavigatorState, everything: boolean): Promis
     return
   }
   const report = everything ? Report.Everything : state.report
-  if (report & Report.News) announce(people[YOU + Field.News])
   if (report & (Report.Scene | Report.Cursor)) await drawPage(state, report)
   if (report & Report.Dashboard) {
     fill(SCENE_WIDTH, FIELD_TOP, WIDTH - SCENE_WIDTH, FIELD_HEIGHT, 0)
@@ -129,6 +128,7 @@ async function drawNavigator(state: NavigatorState, everything: boolean): Promis
   }
   // Sending a whole screen, or saving the result, needs a pass of its own.
   if (report & Report.Dashboard || state.phase > Phase.Playing) await breathe(0)
+  if (report & Report.News) announce(people[YOU + Field.News])
 }
 
 export const navigator: Game<NavigatorState> = {

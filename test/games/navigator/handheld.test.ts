@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest"
-import { navigator, newRace, playWithBot } from "../../../sim/harness/games/navigator"
+import { navigator, newRace, playWithBot, raceWithBot } from "../../../sim/harness/games/navigator"
 import { door, HERE, locked, MOON, SKULL, STAR, SUN } from "../../../sim/harness/games/navigator-position"
+import { copyOf } from "../../../sim/harness/subject"
 import {
   ANY_HINT,
   HEADING_KEY_SHIFT,
@@ -11,7 +12,7 @@ import {
   NEWS_SHIFT,
 } from "../../../src/games/navigator/rules-hint"
 import { COLUMNS, Light, Thing } from "../../../src/games/navigator/rules-house"
-import { Command, GOLD_SHIFT, Item, News, Stage } from "../../../src/games/navigator/rules-state"
+import { Command, Field, GOLD_SHIFT, Item, News, Page, Stage } from "../../../src/games/navigator/rules-state"
 import { randomBelow } from "../../../src/shell/random"
 import { Phase } from "../../../src/shell/rules"
 import { benchNavigator } from "../../../tools/bench/games/navigator"
@@ -105,15 +106,16 @@ test("the benchmark's figures are within their budgets", () => {
 describe("pictures", () => {
   test("the start screen", () => picture(onBytecode(navigator), "start"))
 
-  test("a race, its actions and its map", async () => {
+  test.each([
+    ["race", Page.Room],
+    ["actions", Page.Actions],
+    ["map", Page.Map],
+  ])("the %s, 45 s after the start", (name, page) => {
+    const positions = []
+    raceWithBot(newRace(4), (state) => state.time === 45_000 && positions.push(copyOf(state)))
     const play = onBytecode(navigator)
-    play.command("position", newRace(4))
-    playWithBot(play, (state) => state.time > 45_000)
-    await picture(play, "race")
-    play.tap("down")
-    await picture(play, "actions")
-    play.tap("up", "right")
-    await picture(play, "map")
+    play.command("position", { ...positions[0], page })
+    return picture(play, name)
   })
 
   test.each([
@@ -142,7 +144,7 @@ describe("pictures", () => {
     doAction(play, Command.Flashlight)
     await picture(play, "flashlight")
     play.tap("up")
-    play.wait("3s")
+    play.until((state) => state.people[Field.FightTimer] === 60)
     await picture(play, "tie")
   })
 })

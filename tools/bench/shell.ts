@@ -33,7 +33,7 @@ export function benchShell(build: Build, seed: number): Figure[] {
     play.tap("down")
     screens.push(keyToPixel("right"), keyToPixel("left"))
   }
-  const games = [1, 2, 0].map((game) => {
+  const games = [1, 2, 3, 0].map((game) => {
     play.choose("Games")
     play.tap(...Array(game).fill("down"))
     const ms = keyToPixel("right")

@@ -1,6 +1,7 @@
 import type { Build } from "../../sim/core/build"
 import { benchBlocks } from "./games/blocks"
 import { benchGoose } from "./games/goose"
+import { benchNavigator } from "./games/navigator"
 import { benchSnake } from "./games/snake"
 import type { Figure } from "./meter"
 import { MOVE_BUDGET, type MoveRow } from "./moves"
@@ -10,6 +11,7 @@ export const SUITES: Record<string, (build: Build, seed: number) => Figure[]> = 
   Snake: benchSnake,
   Blocks: benchBlocks,
   Goose: benchGoose,
+  Navigator: benchNavigator,
   Shell: benchShell,
 }
 

@@ -1,4 +1,4 @@
-// First, so that it also speeds up the loading of all that follows.
+// First, so that it gets the bottom of the heap.
 import "./hardware/heap"
 import { configureHardware } from "@devicescript/servers"
 import { games } from "./games/index"

@@ -18,7 +18,8 @@ export class Bus {
   /** On the wire, address bytes included. */
   bytes = 0
   transactions = 0
-  private glitching = false
+  /** The next write will fail. */
+  glitching = false
 
   constructor(
     private readonly chip: Chip,

@@ -21,6 +21,8 @@ export interface Setup {
   chip: Chip
   address: number
   buzzer: boolean
+  /** The runtime collects garbage at every allocation, which shows objects freed too early. Very slow. */
+  gcStress: boolean
   saves: Saves
 }
 
@@ -34,6 +36,7 @@ export interface Pass {
   bytes: number
   transactions: number
   programRan: boolean
+  wroteFlash: boolean
 }
 
 /** Told of each call, and of each return and fiber switch. */
@@ -72,7 +75,7 @@ export class Handheld {
     setup: Partial<Setup> = {},
     store?: Uint8Array,
   ) {
-    this.setup = { seed: 1, chip: "ssd1306", address: 0x3c, buzzer: true, saves: {}, ...setup }
+    this.setup = { seed: 1, chip: "ssd1306", address: 0x3c, buzzer: true, gcStress: false, saves: {}, ...setup }
     this.random = { seed: this.setup.seed }
     const noise = { seed: ~this.setup.seed }
     this.bus = new Bus(this.setup.chip, this.setup.address, () => randomBelow(noise, 256))
@@ -105,6 +108,7 @@ export class Handheld {
       },
     })
     started = true
+    this.runtime.exports.jd_em_devs_enable_gc_stress(Number(this.setup.gcStress))
     this.runtime.seedRandom(randomBelow(this.random, 1 << 30))
     this.controls = new Controls(this.runtime, this.setup.buzzer)
     this.inspector = new Inspector(this.runtime, this.build.symbols)
@@ -181,6 +185,7 @@ export class Handheld {
       bytes: this.bus.bytes - this.bytesBeforePass,
       transactions: this.bus.transactions - transactions,
       programRan: programRan.value !== 0,
+      wroteFlash: this.flashWritten,
     })
     this.passStart = end
     if (this.flashWritten) {

@@ -127,24 +127,25 @@ export class Inspector {
     return names
   }
 
-  /** The bytes that a collection would keep. The heap is put back, so that the run stays the same. */
-  liveHeap(): number {
+  /** The heap as a collection would leave it, in bytes. It is put back, so that the run stays the same. */
+  heap(): { live: number; largestFree: number } {
     const { runtime } = this
     return this.unmetered(() => {
-      if (!runtime.context) return 0
+      const heap = { live: 0, largestFree: 0 }
+      if (!runtime.context) return heap
       const collector = runtime.u32(runtime.context + CONTEXT.collector)
       const chunk = runtime.u32(collector + 4)
       const end = runtime.u32(chunk + 4)
       const before = runtime.bytes.slice(collector, end)
       runtime.exports.devs_gc(collector)
-      let live = 0
       for (let block = chunk + 8; block < end; ) {
         const size = 4 * (runtime.u32(block) & 0xffffff)
-        if ((runtime.bytes[block + 3] & 15) !== TAG.free) live += size
+        if ((runtime.bytes[block + 3] & 15) === TAG.free) heap.largestFree = Math.max(heap.largestFree, size)
+        else heap.live += size
         block += size
       }
       runtime.bytes.set(before, collector)
-      return live
+      return heap
     })
   }
 }

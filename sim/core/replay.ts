@@ -27,6 +27,7 @@ export function formatReplay({ setup, events, time }: Handheld): string {
     `seed ${setup.seed}`,
     `panel ${setup.chip} 0x${setup.address.toString(16)}`,
     `buzzer ${setup.buzzer ? "yes" : "no"}`,
+    ...(setup.gcStress ? ["gc-stress yes"] : []),
     ...Object.entries(setup.saves).map(([key, value]) => `save ${key} ${value}`),
     ...events.map(([ms, event]) => `${ms} ${event}`),
     `${time} end\n`,
@@ -43,8 +44,8 @@ function oneOf<T extends string>(word: string, allowed: readonly T[]): T {
 }
 
 function readSetting(setup: Partial<Setup>, [name, first, second, ...rest]: string[]): void {
-  const setting = oneOf(name, ["seed", "panel", "buzzer", "save"])
-  const extra = setting === "seed" || setting === "buzzer" ? second : rest[0]
+  const setting = oneOf(name, ["seed", "panel", "buzzer", "gc-stress", "save"])
+  const extra = setting === "panel" || setting === "save" ? rest[0] : second
   if (extra) throw new Error(`${quoted(extra)} is one word too many`)
   if (setting === "seed") {
     if (!/^\d+$/.test(first) || Number(first) > MAX_SEED) throw new Error(`the seed must be 0 to ${MAX_SEED}`)
@@ -52,8 +53,9 @@ function readSetting(setup: Partial<Setup>, [name, first, second, ...rest]: stri
   } else if (setting === "panel") {
     setup.chip = oneOf(first, CHIPS)
     setup.address = Number(oneOf(second, ADDRESSES))
-  } else if (setting === "buzzer") setup.buzzer = oneOf(first, ["yes", "no"]) === "yes"
-  else {
+  } else if (setting !== "save") {
+    setup[setting === "buzzer" ? "buzzer" : "gcStress"] = oneOf(first, ["yes", "no"]) === "yes"
+  } else {
     const fault = faultInSave(first ?? "", second)
     if (fault) throw new Error(fault)
     setup.saves = { ...setup.saves, [first]: second.toLowerCase() }

@@ -78,7 +78,7 @@ export class Drawer {
     if (!element<HTMLDetailsElement>("drawer").open) return
     const { time, inspector, log } = this.live.handheld
     element("time").textContent = `${(time / 1000).toFixed(2)} s`
-    element("heap").textContent = `${(inspector.liveHeap() / 1024).toFixed(1)} KB`
+    element("heap").textContent = `${(inspector.heap().live / 1024).toFixed(1)} KB`
     const box = element("log")
     if (box.textContent === log.join("\n")) return
     box.textContent = log.join("\n")

@@ -2,18 +2,31 @@
 // until one fits, and then rewrites all the rest of that block. So a call is cheapest when the heap
 // begins with a few short free blocks, and dear among many crumbs or in one large block.
 
+// Objects never move, and loading scatters art among its garbage. So both ends of the heap are held
+// meanwhile: the bottom for those short blocks, the top for large buffers such as a game's state.
+
 /** Together a little more than the runtime allocates between two collections. */
-const BLOCKS = 400
-const BLOCK_BYTES = 40
-const BLOCKS_PER_GAP = 16
+const BLOCKS = 240
+const BLOCK_BYTES = 64
+const BLOCKS_PER_GAP = 12
+const MIDDLE_BYTES = 26000
+const TOP_BYTES = 8000
 
-// The bottom of the heap is held while the program loads, so that what it keeps lands higher up.
-let blocks: Buffer[] = []
-for (let i = 0; i < BLOCKS; i++) blocks.push(Buffer.alloc(BLOCK_BYTES))
+// Small blocks, so that the crumbs of earlier garbage are filled on the way.
+let held: Buffer[] = []
+held.insert(0, BLOCKS + 1)
+for (let i = 0; i < BLOCKS; i++) held[i] = Buffer.alloc(BLOCK_BYTES)
+held[BLOCKS] = Buffer.alloc(MIDDLE_BYTES)
+held[BLOCKS] = Buffer.alloc(TOP_BYTES)
 
-/** Frees the bottom of the heap, but for a few blocks that keep the gaps from merging. */
-export function releaseHeap(): void {
+/** Call when all modules have loaded. */
+export function releaseHeapTop(): void {
+  held[BLOCKS] = undefined
+}
+
+/** Call when all that lives long has been made. A few blocks stay, so that the gaps between them cannot merge. */
+export function releaseHeapBottom(): void {
   const fences: Buffer[] = []
-  for (let i = 0; i < BLOCKS; i += BLOCKS_PER_GAP) fences.push(blocks[i])
-  blocks = fences
+  for (let i = 0; i < BLOCKS; i += BLOCKS_PER_GAP) fences.push(held[i])
+  held = fences
 }

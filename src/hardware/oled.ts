@@ -10,8 +10,6 @@ const SH1106_ID = 8
 /** An SH1106 has 132 columns, and the glass shows the middle 128. */
 const SH1106_MARGIN = 2
 
-export const MAX_RUN = 32
-
 export enum PanelType {
   Detect,
   Ssd1306,
@@ -58,15 +56,21 @@ let statusIsReliable = false
 /** A command stream: page, then the column's high and low nibble. */
 const pointerCommands = Buffer.alloc(4)
 const statusByte = Buffer.alloc(1)
-// A packet of each length, with an image laid over its data, so that sending allocates nothing.
+/** Short runs have their packets ready, by length; place 0 takes any other. */
+const READY_PACKETS = 8
 const packets: Buffer[] = []
+/** For each packet, the `drawImage` of an image laid over its data. */
 const drawIntoPacket: Image["drawImage"][] = []
-for (let count = 1; count <= MAX_RUN; count++) {
+
+function preparePacket(place: number, count: number): void {
   const packet = Buffer.alloc(count + 1)
   packet[0] = 0x40
-  packets[count] = packet
-  drawIntoPacket[count] = Image.alloc(count, 8, 1, packet, 1).drawImage
+  packets[place] = packet
+  drawIntoPacket[place] = Image.alloc(count, 8, 1, packet, 1).drawImage
 }
+
+for (let count = 1; count <= READY_PACKETS; count++) preparePacket(count, count)
+
 // What `OledBus` calls in the end. What happens during play goes straight to it: the two
 // wrappers between would add a fifth to the cost of a move.
 const transact = (ds as unknown as NativeI2c)._i2cTransaction
@@ -125,10 +129,14 @@ export async function checkPanel(): Promise<void> {
 }
 
 /**
- * Sends up to MAX_RUN columns of one page of the frame, and returns the packet: a control byte,
+ * Sends some columns of one page of the frame, and returns the packet: a control byte,
  * then them. Each run sets the panel's pointer afresh, so a failed write cannot misplace a later one.
  */
 export async function sendRun(frame: Image, page: number, x: number, count: number): Promise<Buffer> {
+  if (count > READY_PACKETS) {
+    preparePacket(0, count)
+    count = 0
+  }
   const packet = packets[count]
   drawIntoPacket[count](frame, -x, -8 * page)
   x += margin

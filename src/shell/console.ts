@@ -1,4 +1,4 @@
-import { releaseHeap } from "../hardware/heap"
+import { releaseHeapBottom, releaseHeapTop } from "../hardware/heap"
 import { startMirror } from "../hardware/mirror"
 import { startEvents } from "./events"
 import { loadFont } from "./font"
@@ -10,11 +10,12 @@ import { frame } from "./screen"
 import { activeState, loadGames } from "./session"
 
 export async function runConsole(games: Game[]): Promise<void> {
+  releaseHeapTop()
   loadFont()
   await loadGames(games)
   await startMirror(frame)
   startEvents()
-  releaseHeap()
+  releaseHeapBottom()
   if (activeState.phase === Phase.Playing) await pauseMenu()
   while (true) {
     await play()

@@ -25,7 +25,7 @@ const keyEvents: KeyEvent[] = []
 let waiter: Fiber
 let pollAt = NEVER
 let lastPressAt = 0
-/** Until then, a wait need not look at the input's timers, the panel or the idle time. */
+/** Until then, a wait need not look at the keys, their timers, the panel or the idle time. */
 let choresAt = 0
 
 // Finding a function of the runtime by its name costs as much as eight bytecodes.
@@ -71,7 +71,7 @@ async function doChores(running: boolean): Promise<boolean> {
   if (!panelWorks || light === Light.Off) forgetKeys()
   if (wanted !== light) await setLight(wanted)
   const lightAt = light === Light.Off ? NEVER : lastPressAt + (light ? SLEEP_MS : DIM_MS)
-  choresAt = Math.min(pollAt - EARLY_MS, Math.min(panelCheckAt, lightAt))
+  choresAt = keyEvents.length ? 0 : Math.min(pollAt - EARLY_MS, Math.min(panelCheckAt, lightAt))
   return true
 }
 
@@ -85,20 +85,17 @@ export async function nextEvent(until: number, running?: boolean): Promise<KeyEv
   until -= EARLY_MS
   if (!panelWorks) choresAt = 0
   while (true) {
-    let wait = until
-    if (choresAt < until) wait = choresAt
-    wait -= clock()
-    if (keyEvents.length) wait = 0
+    let wakeAt = until
+    if (choresAt < until) wakeAt = choresAt
+    const wait = wakeAt - clock()
     if (wait > 0) await waitForKey(wait)
     else await breathe(EVENT_SLICE_MS)
     const now = clock()
     lastWait.endedAt = now
     if (now >= choresAt) {
       if (!(await doChores(running))) return { key: Key.Pause, action: Action.Pause, at: now }
-    }
-    // Keys and ticks are taken in the order in which they happened.
-    if (keyEvents.length) {
-      if (keyEvents[0].at < until + 3 * EARLY_MS) return keyEvents.shift()
+      // Keys and ticks are taken in the order in which they happened.
+      if (keyEvents[0]?.at < until + 3 * EARLY_MS) return keyEvents.shift()
     }
     if (now >= until) return undefined
   }

@@ -8,7 +8,9 @@ import { LINE_HEIGHT, print } from "./text"
 
 export const BACK = -1
 const VISIBLE_ROWS = 6
-const INDENT = 8
+const INDENT = 7
+
+let shownTop = 0
 
 /** Waits for an arrow; up and down repeat. The pause key counts as left, which goes back. */
 export async function nextArrow(): Promise<Key> {
@@ -26,22 +28,27 @@ async function openPage(title: string): Promise<void> {
   showStatus(title)
 }
 
+/** Draws a list's rows below the status row, or unless `afresh` or scrolling, only its cursor. */
+export async function drawRows(rows: string[], cursor: number, width: number, afresh: boolean): Promise<void> {
+  const count = rows.length
+  const top = Math.max(0, cursor + 1 - VISIBLE_ROWS)
+  for (let line = 0; line < VISIBLE_ROWS && line < count; line++) {
+    const row = top + line
+    const y = FIELD_TOP + line * LINE_HEIGHT
+    const more = line === VISIBLE_ROWS - 1 && row < count - 1
+    print(row === cursor ? ">" : more ? "~" : !line && top ? "^" : "", 0, y, INDENT)
+    if (afresh || top !== shownTop) print(rows[row], INDENT, y, width - INDENT)
+    await breathe()
+  }
+  shownTop = top
+}
+
 /** Shows a menu and returns the row that was chosen, or BACK. */
 export async function choose(title: string, rows: string[], cursor: number): Promise<number> {
   await openPage(title)
   const count = rows.length
-  let shownTop = -1
-  while (true) {
-    const top = Math.max(0, cursor + 1 - VISIBLE_ROWS)
-    for (let line = 0; line < VISIBLE_ROWS && line < count; line++) {
-      const row = top + line
-      const y = FIELD_TOP + line * LINE_HEIGHT
-      const more = line === VISIBLE_ROWS - 1 && row < count - 1
-      print(row === cursor ? ">" : more ? "~" : !line && top ? "^" : "", 0, y, INDENT)
-      if (top !== shownTop) print(rows[row], INDENT, y, WIDTH - INDENT)
-      await breathe()
-    }
-    shownTop = top
+  for (let afresh = true; ; afresh = false) {
+    await drawRows(rows, cursor, WIDTH, afresh)
     const key = await nextArrow()
     if (key === Key.Left) return BACK
     if (key === Key.Right) return cursor

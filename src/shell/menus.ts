@@ -33,6 +33,15 @@ const PAUSE_ROWS = ["Resume", "Restart", "Games", "Options", "Scores", "Controls
 const SELF_TEST_ROW = 4
 const ERASE_ROW = 5
 
+/** True if a game was chosen. */
+async function gamesMenu(): Promise<boolean> {
+  const names: string[] = []
+  for (const slot of slots) names.push(`${slot.game.name}\t${slot.paused.data ? "paused" : ""}`)
+  const chosen = await choose("Games", names, 0)
+  if (chosen !== BACK) await switchGame(chosen)
+  return chosen !== BACK
+}
+
 async function optionsMenu(): Promise<void> {
   if (!activeGame.options) {
     await showPage("Options", "This game has none.")
@@ -64,6 +73,10 @@ async function scoresPage(): Promise<void> {
   }
 }
 
+async function confirmErase(): Promise<boolean> {
+  return (await choose("Erase all scores, settings and paused games?", ["No, keep them", "Yes, erase all"], 0)) === 1
+}
+
 async function systemMenu(): Promise<void> {
   let changed = false
   let row = 0
@@ -72,8 +85,7 @@ async function systemMenu(): Promise<void> {
     if (row === BACK) break
     if (row === SELF_TEST_ROW) await selfTest()
     else if (row === ERASE_ROW) {
-      const question = "Erase all scores, settings and paused games?"
-      if ((await choose(question, ["No, keep them", "Yes, erase all"], 0)) !== 1) continue
+      if (!(await confirmErase())) continue
       await eraseAll()
       await resetPanel()
       return
@@ -100,11 +112,7 @@ export async function pauseMenu(): Promise<void> {
       return
     }
     if (row === PauseRow.Games) {
-      const names: string[] = []
-      for (const slot of slots) names.push(`${slot.game.name}\t${slot.paused.data ? "paused" : ""}`)
-      const chosen = await choose("Games", names, 0)
-      if (chosen === BACK) continue
-      await switchGame(chosen)
+      if (!(await gamesMenu())) continue
       if (activeState.phase === Phase.Waiting) return
       row = PauseRow.Resume
     } else if (row === PauseRow.Options) await optionsMenu()

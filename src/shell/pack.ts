@@ -1,7 +1,5 @@
 import type { GameState } from "./rules"
 
-const MAX_STATE_BYTES = 1900
-
 type Fields = Record<string, number | boolean | Buffer>
 
 /**
@@ -29,9 +27,9 @@ function copyState(state: GameState, bytes?: Buffer, back?: boolean): number {
 }
 
 export function packState(state: GameState): Buffer {
-  // Measuring first would take as long as the copying.
-  const bytes = Buffer.alloc(MAX_STATE_BYTES)
-  return bytes.slice(0, copyState(state, bytes))
+  const bytes = Buffer.alloc(copyState(state))
+  copyState(state, bytes)
+  return bytes
 }
 
 /** Leaves the state as it is if the bytes are not of its shape. */

@@ -39,12 +39,12 @@ function updateStatus(): void {
   }
 }
 
-async function drawEverything(): Promise<void> {
+async function drawEverything(withStatus: boolean): Promise<void> {
   openScreen()
   await breathe(DRAW_SLICE_MS)
   await activeGame.draw(activeState, true)
-  await breathe(DRAW_SLICE_MS)
-  updateStatus()
+  await breathe()
+  if (withStatus) updateStatus()
 }
 
 /** Ignores keys for a while. False if the player paused instead. */
@@ -65,7 +65,7 @@ async function countDown(): Promise<boolean> {
     if (!(await stayFor(COUNT_MS, true))) return false
   }
   forgetKeys()
-  if (activeGame.fullScreen) await drawEverything()
+  if (activeGame.fullScreen) await drawEverything(true)
   else updateStatus()
   await flush()
   return true
@@ -80,7 +80,8 @@ async function runGame(): Promise<void> {
   let playing = state.phase === Phase.Playing
   let ticking = playing
   while (true) {
-    const tickAt = ticking ? origin + state.due : NEVER
+    let tickAt = NEVER
+    if (ticking) tickAt = origin + state.due
     const event = await nextEvent(tickAt, playing)
     if (event) {
       const action = event.action
@@ -95,11 +96,13 @@ async function runGame(): Promise<void> {
       if (action >= Action.Freeze) ticking = playing && action === Action.Thaw
       if (!playing && state.phase === Phase.Playing) {
         playing = ticking = true
-        if (!rules.startsItself) await drawEverything()
+        if (!rules.startsItself) await drawEverything(true)
       }
     } else {
-      if (state.peril) await checkPanel()
-      if (!panelWorks) continue
+      if (state.peril) {
+        await checkPanel()
+        if (!panelWorks) continue
+      }
       const lag = lastWait.endedAt - tickAt
       if (lag > MAX_LAG_MS) origin += lag
       sendTick(rules, state)
@@ -135,8 +138,9 @@ async function showEnd(): Promise<boolean> {
 export async function play(): Promise<void> {
   let again = true
   while (again) {
-    await drawEverything()
-    if (activeState.phase === Phase.Waiting || (await countDown())) await runGame()
+    const waiting = activeState.phase === Phase.Waiting
+    await drawEverything(waiting)
+    if (waiting || (await countDown())) await runGame()
     if (activeState.phase <= Phase.Playing) break
     again = await showEnd()
     newGame()

@@ -46,7 +46,7 @@ export interface Rules<State extends GameState> {
 }
 
 export function baseState(seed: number, table: number): GameState {
-  return { phase: Phase.Waiting, time: 0, due: 0, seed, score: 0, hint: 0, table, held: 0, report: 0, peril: false }
+  return { report: 0, due: 0, time: 0, peril: false, phase: Phase.Waiting, hint: 0, score: 0, held: 0, seed, table }
 }
 
 export function sendKey<State extends GameState>(

@@ -69,7 +69,7 @@ export async function writeSave(save: Save, data?: Buffer): Promise<void> {
   record[BANK_AT] = save.bank ^= 1
   const last = record.length - 1
   for (let at = last - (last % PIECE_BYTES); at >= 0; at -= PIECE_BYTES) {
-    await writeValue(pieceKey(save, at), record.slice(at, at + PIECE_BYTES))
+    await writeValue(pieceKey(save, at), record.slice(at, Math.min(at + PIECE_BYTES, record.length)))
   }
   await breathe()
   await readValue(save.key)

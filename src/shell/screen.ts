@@ -1,6 +1,6 @@
 import { Image } from "@devicescript/graphics"
 import { showMirror } from "../hardware/mirror"
-import { MAX_RUN, sendRun } from "../hardware/oled"
+import { sendRun } from "../hardware/oled"
 import { breathe, FINE_SLICE_MS } from "./pace"
 
 export const WIDTH = 128
@@ -8,6 +8,7 @@ export const HEIGHT = 64
 /** The status row lies above this line: exactly the yellow band of two-colour panels. */
 export const FIELD_TOP = 16
 const PANEL_BYTES = 1024
+const MAX_RUN = 32
 /** Up to this many columns are sent without a breath, which would cost as much as they do. */
 const SHORT_RUN = 8
 

@@ -129,16 +129,11 @@ describe("damage", () => {
 })
 
 describe("flash is written", () => {
-  const statusAtEachWrite = (play) => {
-    const seen = []
-    play.handheld.onSave = () => seen.push(play.sight.status)
-    return seen
-  }
-
   test("never during play or while browsing menus", () => {
     const play = onBytecode(snake)
     play.wait("1s")
-    const seen = statusAtEachWrite(play)
+    let writes = 0
+    play.handheld.onSave = () => writes++
     play.pause()
     play.choose("Options")
     play.tap("left")
@@ -146,19 +141,28 @@ describe("flash is written", () => {
     play.tap("left", "left")
     for (let move = 0; move < 400; move++) steerOnTour(play)
     expect(play.state.score).toBeAbove(0)
-    expect(seen).toEqual([])
+    expect(writes).toBe(0)
   })
 
-  test("before the pause menu or the end screen shows", () => {
+  test.each([
+    ["the pause menu", (play) => play.press("pause")],
+    ["the end screen", () => {}],
+  ])("wholly before the first byte of %s goes to the panel", (_, cause) => {
     const play = onBytecode(snake)
+    const { bus } = play.handheld
     play.command("set", { score: 5 })
     layTrap(play)
-    const seen = statusAtEachWrite(play)
-    play.pause()
-    const onPause = seen.splice(0)
-    play.resume()
-    play.until(() => play.sight.status.startsWith("Game over"))
+    play.until((state) => state.peril)
+    const before = play.handheld.saves
+    let atFirstByte: object | undefined
+    const transfer = bus.transfer.bind(bus)
+    bus.transfer = (address, written, read) => {
+      if (written[0] === 0x40) atFirstByte ??= play.handheld.saves
+      return transfer(address, written, read)
+    }
+    cause(play)
     play.wait("2s")
-    for (const statuses of [onPause, seen]) expect([...new Set(statuses)]).toEqual(["Score 5 Best 5"])
+    expect(atFirstByte).not.toEqual(before)
+    expect(atFirstByte).toEqual(play.handheld.saves)
   })
 })

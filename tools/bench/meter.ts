@@ -41,7 +41,7 @@ export class Meter {
     this.longestPassMs = Math.max(this.longestPassMs, pass.ms)
     if (pass.bytes > STATUS_READ_BYTES) this.lastPixelAt = pass.start + pass.ms
     if (this.passes++ % HEAP_SAMPLE_PASSES === 0)
-      this.peakHeap = Math.max(this.peakHeap, this.handheld.inspector.liveHeap())
+      this.peakHeap = Math.max(this.peakHeap, this.handheld.inspector.heap().live)
   }
 
   cost(action: () => void): Cost {

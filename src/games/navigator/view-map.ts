@@ -1,5 +1,5 @@
 import { Key } from "../../hardware/keys"
-import { breathe } from "../../shell/pace"
+import { breathe, FINE_SLICE_MS } from "../../shell/pace"
 import { frame, HEIGHT, touch } from "../../shell/screen"
 import { icons } from "./art"
 import { COLUMNS, KEY_SHIFT, LOCKED, ROOMS, ROWS, roomBeyond, THING_BITS, Thing } from "./rules-house"
@@ -43,8 +43,6 @@ export function drawMapRoom(state: NavigatorState, room: number, size: number): 
   const x = (size === SMALL ? DASHBOARD_X : LARGE_X) + (room % COLUMNS) * size
   const y = HEIGHT + (Math.floor(room / COLUMNS) - ROWS) * size
   const middle = size >> 1
-  // The foot of the screen stands for the south wall. The runtime must not be asked to draw below it.
-  const height = Math.min(size + 1, HEIGHT - y)
   const nearExit = room - exit === 1 || exit - room === 1 || (room - exit) % COLUMNS === 0
   let icon = -1
   if (room !== exit) fillRect(x + 1, y + 1, size - 1, size - 1, 0)
@@ -61,18 +59,18 @@ export function drawMapRoom(state: NavigatorState, room: number, size: number): 
       setPixel(way & 1 ? left : left + middle, way & 1 ? top + middle : top, locked)
       if (locked) icon = content >> KEY_SHIFT
       if (nearExit && roomBeyond(side) === exit) markExit(x, y, size, way)
-    } else if (way & 1) fillRect(left, top, 1, height, 1)
-    else if (top < HEIGHT) fillRect(left, top, size + 1, 1, 1)
+    } else if (way & 1) fillRect(left, top, 1, size + 1, 1)
+    else fillRect(left, top, size + 1, 1, 1)
     if (thing === Thing.Trader && icon < 0) icon = Item.Gold
   }
   if (room === people[YOU + Field.Room]) drawYou(x, y, size, people[YOU + Field.Facing])
   else if (size === LARGE && icon >= 0) frame.drawImage(icons[icon], x + 1, y + 1)
-  touch(x, y, size + 1, height)
+  touch(x, y, size + 1, size + 1)
 }
 
 export async function drawMap(state: NavigatorState, size: number): Promise<void> {
   for (let room = 0; room < ROOMS; room++) {
     drawMapRoom(state, room, size)
-    if (room % ROWS === 0) await breathe()
+    if (room & 1) await breathe(FINE_SLICE_MS)
   }
 }

@@ -1,6 +1,6 @@
 import type { Game } from "../../shell/game"
+import { drawRows } from "../../shell/menu"
 import { breathe } from "../../shell/pace"
-import { Phase } from "../../shell/rules"
 import { FIELD_TOP, fill, paint, WIDTH } from "../../shell/screen"
 import { playTune } from "../../shell/sound"
 import { LINE_HEIGHT, print } from "../../shell/text"
@@ -26,35 +26,21 @@ import { clearScene, drawFightTimer, drawScene, drawTitle, FIELD_HEIGHT, SCENE_W
 
 const DIFFICULTIES = "Easy|Normal|Hard"
 const ACTIONS = ["Step back", "Light switch", "Flashlight", "Lock or unlock", "Inventory", "Map"]
-const VISIBLE_ROWS = 6
-const INDENT = 6
 const DASHBOARD_WIDTH = WIDTH - DASHBOARD_X
 const GOLD_Y = FIELD_TOP + LINE_HEIGHT
 const KEYS_Y = GOLD_Y + LINE_HEIGHT
 const ICON_PITCH = 8
 /** The dashboard and the first bytes to the panel follow a scene, so a pass that is this old ends first. */
-const SCENE_SLICE_MS = 8
+const SCENE_SLICE_MS = 12
 
 let drawnRoom = 0
+let smallMapIsStale = false
 
 function rowText(command: Command): string {
   if (command < Command.Leave) return ACTIONS[command]
   if (command === Command.Leave) return "Leave"
   const item = command & ITEM_BITS
   return `${command < Command.Sell ? "Buy" : "Sell"} ${ITEM_NAMES[item]}\t${priceOf(item)}`
-}
-
-async function drawMenu(rows: Command[], cursor: number, afresh: boolean): Promise<void> {
-  const count = rows.length
-  const top = Math.max(0, cursor + 1 - VISIBLE_ROWS)
-  for (let line = 0; line < VISIBLE_ROWS && line < count; line++) {
-    const row = top + line
-    const y = FIELD_TOP + line * LINE_HEIGHT
-    print(row === cursor ? ">" : line === VISIBLE_ROWS - 1 && row < count - 1 ? "~" : "", 0, y, INDENT)
-    if (!afresh && count <= VISIBLE_ROWS) continue
-    print(rowText(rows[row]), INDENT, y, SCENE_WIDTH - INDENT - 2)
-    await breathe()
-  }
 }
 
 async function drawInventory(people: Buffer): Promise<void> {
@@ -96,7 +82,7 @@ async function drawPage(state: NavigatorState, report: number): Promise<void> {
   const rows = menuRows(state)
   const afresh = (report & Report.Scene) !== 0
   if (afresh) clearScene()
-  if (rows.length) await drawMenu(rows, state.cursor, afresh)
+  if (rows.length) await drawRows(rows.map(rowText), state.cursor, SCENE_WIDTH - 2, afresh)
   else if (state.page === Page.Map) await drawMap(state, LARGE)
   else if (state.page) await drawInventory(state.people)
   else drawScene(state)
@@ -111,9 +97,13 @@ async function drawNavigator(state: NavigatorState, everything: boolean): Promis
     print(`${setup}\n\n<> turn\n^ act\n~ more`, DASHBOARD_X, FIELD_TOP, DASHBOARD_WIDTH)
     return
   }
-  const report = everything ? Report.Everything : state.report
+  let report = everything ? Report.Everything : state.report
   if (report & (Report.Scene | Report.Cursor)) await drawPage(state, report)
-  if (report & Report.Dashboard) {
+  if (report & Report.Dashboard) smallMapIsStale = true
+  // Both maps at once would take longer than a new screen may.
+  if (smallMapIsStale && state.page !== Page.Map) {
+    smallMapIsStale = false
+    report |= Report.Goods | Report.Clock
     fill(SCENE_WIDTH, FIELD_TOP, WIDTH - SCENE_WIDTH, FIELD_HEIGHT, 0)
     await drawMap(state, SMALL)
   }
@@ -126,8 +116,6 @@ async function drawNavigator(state: NavigatorState, everything: boolean): Promis
     drawMapRoom(state, room, SMALL)
     drawnRoom = room
   }
-  // Sending a whole screen, or saving the result, needs a pass of its own.
-  if (report & Report.Dashboard || state.phase > Phase.Playing) await breathe(0)
   if (report & Report.News) announce(people[YOU + Field.News])
 }
 

@@ -35,31 +35,32 @@ function createSnake(options: Buffer, seed: number): SnakeState {
   const maze = options[Option.Maze]
   const freeCrossing = options[Option.FreeCrossing] !== 0
   const cells = buildMaze(maze)
+  // The runtime finds a field by searching from the first, so those that every move needs lead.
   const state: SnakeState = {
-    ...baseState(seed, freeCrossing ? NO_TABLE : maze),
-    hint: Hint.Start,
-    beat: 0,
     head: START_HEAD,
     tail: START_HEAD - START_LENGTH + 1,
-    length: START_LENGTH,
-    trailStart: 0,
-    trail: Buffer.alloc(CELLS),
-    cells,
     heading: Key.Right,
     aim: Key.Right,
-    laterAim: Key.Right,
-    turns: 0,
     tailStep: Key.Right,
+    trailStart: 0,
+    ...baseState(seed, freeCrossing ? NO_TABLE : maze),
+    hint: Hint.Start,
+    trail: Buffer.alloc(CELLS),
+    cells,
+    length: START_LENGTH,
+    beat: 0,
+    turns: 0,
     boostKey: NOWHERE,
     food: NOWHERE,
-    eaten: 0,
-    bonus: NOWHERE,
     bonusMoves: 0,
     bonusOwed: false,
+    freeCrossing,
+    laterAim: Key.Right,
+    eaten: 0,
+    bonus: NOWHERE,
     room: CELLS,
     level: options[Option.Speed] + 1,
     maxTurns: options[Option.QueuedTurns] + 1,
-    freeCrossing,
   }
   for (let at = cells.indexOf(WALL); at >= 0; at = cells.indexOf(WALL, at + 1)) state.room--
   state.beat = beatOf(state)

@@ -2,7 +2,7 @@ import { OPPOSITE } from "../../hardware/keys"
 import type { Game } from "../../shell/game"
 import { breathe, FINE_SLICE_MS } from "../../shell/pace"
 import { Phase } from "../../shell/rules"
-import { fill, paintCell } from "../../shell/screen"
+import { FIELD_TOP, fill, frame, paintCell } from "../../shell/screen"
 import { playTune } from "../../shell/sound"
 import { Tile, tiles } from "./art"
 import { HINTS, snakeRules } from "./rules"
@@ -42,7 +42,8 @@ async function drawField(state: SnakeState): Promise<void> {
     let tile: Tile = links[cell] ^ entry ^ (1 << step)
     links[cell] = tile
     if (cells[cell] > 1) tile = Tile.Crossing
-    paintCell(tiles[tile], cell)
+    // The whole screen is about to be sent, so there is nothing to mark.
+    frame.drawImage(tiles[tile], (cell & 31) << 2, FIELD_TOP + ((cell >> 5) << 2))
     cell = neighbour(cell, step)
     entry = 1 << (step ^ OPPOSITE)
     if (!(part & 15)) await breathe(FINE_SLICE_MS)
@@ -67,7 +68,10 @@ function drawEvents(state: SnakeState, report: number): void {
 
 async function drawSnake(state: SnakeState, everything: boolean): Promise<void> {
   let report = state.report
-  if (everything) report = Report.Swapped
+  if (everything) {
+    report = 0
+    await drawField(state)
+  }
   const head = state.head
   const tail = state.tail
   if (report & Report.Moved) {
@@ -85,7 +89,7 @@ async function drawSnake(state: SnakeState, everything: boolean): Promise<void> 
     paintCell(tiles[links[drawnHead]], drawnHead)
     paintCell(tiles[Tile.Head + heading], head)
     if (state.freeCrossing) for (const cell of [drawnTail, tail, drawnHead]) drawCell(state, cell)
-  } else if (report & Report.Swapped) await drawField(state)
+  } else if (report & Report.Swapped) drawCell(state, tail)
   drawnHead = head
   drawnTail = tail
   if (report === Report.Moved) return

@@ -5,7 +5,7 @@ import { sleep } from "@devicescript/core"
 import { SSD1306Driver } from "@devicescript/drivers/src/ssd1306"
 import { configureHardware } from "@devicescript/servers"
 import { snake } from "../../../src/games/snake/view"
-import { releaseHeap } from "../../../src/hardware/heap"
+import { releaseHeapBottom, releaseHeapTop } from "../../../src/hardware/heap"
 import { loadFont } from "../../../src/shell/font"
 import { sendTick } from "../../../src/shell/rules"
 import { frame } from "../../../src/shell/screen"
@@ -16,9 +16,10 @@ configureHardware({ devNetwork: true })
 const activeState = snake.rules.create(Buffer.alloc(8), 1)
 const driver = new SSD1306Driver({ width: 128, height: 64, devAddr: 0x3c })
 driver.image = frame
+releaseHeapTop()
 loadFont()
+releaseHeapBottom()
 await driver.init()
-releaseHeap()
 
 while (true) {
   await sleep(activeState.beat)

@@ -43,6 +43,12 @@ export function benchNavigator(build: Build, seed: number): Figure[] {
   const state = inspector.read<Fields>("activeState")
   inspector.write("activeState", { ...state, notes: (state.notes as Uint8Array).fill(ALL_SEEN, 0, ROOMS) })
   const mapMs = click("right")
+  const pauseMs = meter.keyToPixel(() => play.press("pause"))
+  play.release("pause")
+  play.wait("100ms")
+  const resumeMs = meter.keyToPixel(() => play.press("right"))
+  play.release("right")
+  play.wait("2s")
   play.tap("left")
 
   const ticksBefore = play.state.ticksLeft
@@ -55,6 +61,8 @@ export function benchNavigator(build: Build, seed: number): Figure[] {
     { name: "key to the next wall", value: turnMs, unit: "ms", budget: BUDGET.screenMs },
     { name: "key to the actions", value: menuMs, unit: "ms", budget: BUDGET.screenMs },
     { name: "key to a full map", value: mapMs, unit: "ms", budget: BUDGET.screenMs },
+    { name: "key to the pause menu", value: pauseMs, unit: "ms", budget: BUDGET.screenMs },
+    { name: "key from there back to the full map", value: resumeMs, unit: "ms", budget: BUDGET.screenMs },
     {
       name: "a tick of a race of four (mean)",
       value: race.instructions / (ticksBefore - ticksLeft),

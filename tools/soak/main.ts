@@ -1,0 +1,38 @@
+import { randomInt } from "node:crypto"
+import { Command } from "commander"
+import { buildFirmware } from "../build/index"
+import { between } from "../commands"
+import { loadBuild } from "../load-build"
+import { ALL_SCREENS } from "./screens"
+import { soak } from "./soak"
+
+const MAX_SEED = 1_000_000_000
+
+await new Command("npm run soak --")
+  .description("Lets a seeded monkey loose on the bytecode. A failure writes a replay.")
+  .option("--hours <number>", "of virtual time", between(0.1, 1000, "any"), 1)
+  .option("--seed <number>", "repeat a run (default: a fresh seed)", between(0, MAX_SEED))
+  .action(async ({ hours, seed = randomInt(MAX_SEED) }) => {
+    await buildFirmware()
+    console.log(`Seed ${seed}`)
+    const onProgress = (minutes: number): boolean =>
+      process.stderr.write(`${(minutes / 60).toFixed(1)} of ${hours} virtual hours\r`)
+    const { screens, powerCycles, peakHeap, longestPassMs } = soak(loadBuild(), {
+      seed,
+      minutes: hours * 60,
+      folder: ".",
+      onProgress,
+    })
+    console.log(
+      `\n${ALL_SCREENS.map((screen) => `${String(screens.get(screen) ?? "never").padStart(9)}  ${screen}`).join("\n")}`,
+    )
+    console.log(`Reached ${screens.size} of ${ALL_SCREENS.length} screens, through ${powerCycles} power cycles.`)
+    console.log(
+      `Peak live heap ${(peakHeap / 1024).toFixed(1)} KB; longest pass ${longestPassMs.toFixed(1)} modelled ms.`,
+    )
+  })
+  .parseAsync()
+  .catch((error) => {
+    console.error(`\n${error.message}`)
+    process.exitCode = 1
+  })

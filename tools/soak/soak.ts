@@ -1,0 +1,50 @@
+import { writeFileSync } from "node:fs"
+import { join } from "node:path"
+import type { Build } from "../../sim/core/build"
+import { CHIPS } from "../../sim/core/panel"
+import { formatReplay } from "../../sim/core/replay"
+import type { Saves } from "../../sim/core/store"
+import { Episode, type Findings } from "./episode"
+
+const EPISODE_MINUTES = 10
+/** Every so many episodes, a short one runs under the runtime's GC stress. */
+const STRESS_EVERY = 12
+const STRESS_MINUTES = 1
+
+export interface SoakOptions {
+  seed: number
+  minutes: number
+  /** Where a failure's replay goes. */
+  folder: string
+  onProgress?: (minutes: number) => void
+}
+
+/** Episodes follow each other with the same saves, on changing panels. */
+export function soak(build: Build, { seed, minutes, folder, onProgress }: SoakOptions): Findings {
+  const findings: Findings = { screens: new Map(), powerCycles: 0, peakHeap: 0, longestPassMs: 0 }
+  let saves: Saves = {}
+  for (let count = 0, done = 0; done < minutes; count++) {
+    const gcStress = count % STRESS_EVERY === 1
+    const setup = {
+      seed: seed + count,
+      saves,
+      gcStress,
+      chip: CHIPS[count % 2],
+      address: 0x3c + ((count >> 1) % 2),
+      buzzer: count % 5 > 0,
+    }
+    const length = Math.min(gcStress ? STRESS_MINUTES : EPISODE_MINUTES, minutes - done)
+    const episode = new Episode(build, setup, findings)
+    try {
+      episode.run(length * 60_000)
+    } catch (error) {
+      const file = join(folder, `soak-${setup.seed}.replay`)
+      writeFileSync(file, formatReplay(episode.handheld))
+      throw new Error(`${(error as Error).message}\nThe run is in ${file}`, { cause: error })
+    }
+    saves = episode.handheld.saves
+    done += length
+    onProgress?.(done)
+  }
+  return findings
+}

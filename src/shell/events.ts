@@ -4,7 +4,7 @@ import { Key, OPPOSITE } from "../hardware/keys"
 import { panelWorks } from "../hardware/oled"
 import { Light, light, panelCheckAt, setLight, watchPanel } from "./display"
 import { Action, createInput, NEVER } from "./input"
-import { breathe, lastWait } from "./pace"
+import { breathe, GAP_MS, pass } from "./pace"
 import { fill, flush, HEIGHT, WIDTH } from "./screen"
 import { Setting, systemSettings } from "./settings"
 
@@ -21,6 +21,8 @@ export interface KeyEvent {
   at: number
 }
 
+/** Three numbers for each change that has not been read yet: key, closed, time. */
+const contacts: number[] = []
 const keyEvents: KeyEvent[] = []
 let waiter: Fiber
 let pollAt = NEVER
@@ -40,16 +42,26 @@ const input = createInput((key: Key, action: Action, at: number): void => {
 export function startEvents(): void {
   waiter = Fiber.self()
   lastPressAt = clock()
+  // This runs on top of whatever the pass has already taken, so it only makes a note.
   watchButtons((key: Key, closed: boolean): void => {
-    if (closed) lastPressAt = clock()
-    pollAt = input.contact(key, closed, clock() + EARLY_MS)
+    contacts.push(key, +closed, clock())
     choresAt = 0
     if (waiter.suspended) waiter.resume(undefined)
   })
 }
 
+function readContacts(): void {
+  const count = contacts.length
+  for (let i = 0; i < count; i += 3) {
+    if (contacts[i + 1]) lastPressAt = contacts[i + 2]
+    pollAt = input.contact(contacts[i], !!contacts[i + 1], contacts[i + 2] + EARLY_MS)
+  }
+  contacts.insert(0, -count)
+}
+
 /** Drops what has been pressed so far; keys that are down stay dead until released. */
 export function forgetKeys(): void {
+  readContacts()
   input.deaden()
   keyEvents.insert(0, -keyEvents.length)
 }
@@ -62,6 +74,7 @@ export function openScreen(): void {
 /** False if a running game has to pause: nobody can see it, or nobody is there. */
 async function doChores(running: boolean): Promise<boolean> {
   await watchPanel(!running)
+  readContacts()
   const now = clock()
   if (now + EARLY_MS >= pollAt) pollAt = input.poll(now + EARLY_MS)
   const idle = now - lastPressAt
@@ -71,7 +84,7 @@ async function doChores(running: boolean): Promise<boolean> {
   if (!panelWorks || light === Light.Off) forgetKeys()
   if (wanted !== light) await setLight(wanted)
   const lightAt = light === Light.Off ? NEVER : lastPressAt + (light ? SLEEP_MS : DIM_MS)
-  choresAt = keyEvents.length ? 0 : Math.min(pollAt - EARLY_MS, Math.min(panelCheckAt, lightAt))
+  choresAt = keyEvents.length || contacts.length ? 0 : Math.min(pollAt - EARLY_MS, Math.min(panelCheckAt, lightAt))
   return true
 }
 
@@ -85,13 +98,18 @@ export async function nextEvent(until: number, running?: boolean): Promise<KeyEv
   until -= EARLY_MS
   if (!panelWorks) choresAt = 0
   while (true) {
+    // The clock stands still until the fiber yields.
+    await waitForKey(0)
+    const idleFrom = clock()
     let wakeAt = until
     if (choresAt < until) wakeAt = choresAt
-    const wait = wakeAt - clock()
-    if (wait > 0) await waitForKey(wait)
-    else await breathe(EVENT_SLICE_MS)
-    const now = clock()
-    lastWait.endedAt = now
+    await waitForKey(wakeAt - idleFrom)
+    let now = clock()
+    if (now - idleFrom >= GAP_MS) pass.start = now
+    else {
+      await breathe(EVENT_SLICE_MS)
+      now = clock()
+    }
     if (now >= choresAt) {
       if (!(await doChores(running))) return { key: Key.Pause, action: Action.Pause, at: now }
       // Keys and ticks are taken in the order in which they happened.

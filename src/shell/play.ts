@@ -2,7 +2,7 @@ import { Key } from "../hardware/keys"
 import { checkPanel, panelWorks } from "../hardware/oled"
 import { clock, forgetKeys, nextEvent, openScreen } from "./events"
 import { Action, NEVER, PAUSE_MS } from "./input"
-import { breathe, lastWait } from "./pace"
+import { breathe, pass } from "./pace"
 import { NO_TABLE, Phase, sendKey, sendTick } from "./rules"
 import { recordScore, scoreAt } from "./scores"
 import { flush } from "./screen"
@@ -103,7 +103,7 @@ async function runGame(): Promise<void> {
         await checkPanel()
         if (!panelWorks) continue
       }
-      const lag = lastWait.endedAt - tickAt
+      const lag = pass.start - tickAt
       if (lag > MAX_LAG_MS) origin += lag
       sendTick(rules, state)
     }

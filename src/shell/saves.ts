@@ -1,7 +1,7 @@
 import { millis } from "@devicescript/core"
 import { digest } from "@devicescript/crypto"
 import { readValue, writeValue } from "../hardware/storage"
-import { breathe, lastWait } from "./pace"
+import { breathe, GAP_MS, pass } from "./pace"
 
 // A record is a header and its data, cut into pieces that each fit one stored value. The first
 // piece lies under the record's key. The others alternate between two banks of keys, and are
@@ -72,6 +72,7 @@ export async function writeSave(save: Save, data?: Buffer): Promise<void> {
     await writeValue(pieceKey(save, at), record.slice(at, Math.min(at + PIECE_BYTES, record.length)))
   }
   await breathe()
+  const askedAt = millis()
   await readValue(save.key)
-  lastWait.endedAt = millis()
+  if (millis() - askedAt >= GAP_MS) pass.start = millis()
 }

@@ -128,10 +128,10 @@ export class Inspector {
   }
 
   /** The heap as a collection would leave it, in bytes. It is put back, so that the run stays the same. */
-  heap(): { live: number; largestFree: number } {
+  heap(): { live: number; freeBlocks: number[] } {
     const { runtime } = this
     return this.unmetered(() => {
-      const heap = { live: 0, largestFree: 0 }
+      const heap = { live: 0, freeBlocks: [] as number[] }
       if (!runtime.context) return heap
       const collector = runtime.u32(runtime.context + CONTEXT.collector)
       const chunk = runtime.u32(collector + 4)
@@ -140,7 +140,7 @@ export class Inspector {
       runtime.exports.devs_gc(collector)
       for (let block = chunk + 8; block < end; ) {
         const size = 4 * (runtime.u32(block) & 0xffffff)
-        if ((runtime.bytes[block + 3] & 15) === TAG.free) heap.largestFree = Math.max(heap.largestFree, size)
+        if ((runtime.bytes[block + 3] & 15) === TAG.free) heap.freeBlocks.push(size)
         else heap.live += size
         block += size
       }

@@ -8,7 +8,8 @@
 /** Together a little more than the runtime allocates between two collections. */
 const BLOCKS = 240
 const BLOCK_BYTES = 64
-const BLOCKS_PER_GAP = 12
+/** So that a gap also holds the largest save. */
+const BLOCKS_PER_GAP = 14
 const MIDDLE_BYTES = 26000
 const TOP_BYTES = 8000
 

@@ -10,8 +10,8 @@ import { screenOf } from "./screens"
 
 /** The firmware has 2 s to get a panel back, and up to as long again to boot. */
 const RECOVERY_MS = 4000
-/** The largest buffer that the firmware makes is a save of under 1 KB, and it makes three at once. */
-const LARGE_BLOCK_BYTES = 3000
+/** Objects never move, so free bytes are not enough. Saving a game makes three large buffers at once. */
+const LARGE_BUFFERS = { bytes: 1000, count: 4 }
 /** What two handhelds with the same saves, on the same screen, may differ by. */
 const CREEP_BYTES = 600
 const HEAP_EVERY = 25
@@ -90,10 +90,11 @@ export class Episode {
     findings.screens.set(screen, (findings.screens.get(screen) ?? 0) + 1)
 
     if (this.looks++ % HEAP_EVERY === 0) {
-      const { live, largestFree } = inspector.heap()
+      const { live, freeBlocks } = inspector.heap()
       findings.peakHeap = Math.max(findings.peakHeap, live)
       ok(live <= BUDGET.heapKb * 1024, `The live heap is ${live} bytes`)
-      ok(largestFree >= LARGE_BLOCK_BYTES, `The largest free block is ${largestFree} bytes`)
+      const room = freeBlocks.reduce((count, size) => count + Math.floor(size / LARGE_BUFFERS.bytes), 0)
+      ok(room >= LARGE_BUFFERS.count, `The heap has room for only ${room} large buffers`)
     }
 
     const chosenChip = [bus.panel.chip, "ssd1306", "sh1106"][

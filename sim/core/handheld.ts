@@ -198,8 +198,12 @@ export class Handheld {
   private describePanic(): string {
     const { symbols } = this.build
     const sinceStart = this.log.slice(this.log.findLastIndex((line) => line.startsWith("* start")) + 1)
-    const complaints = sinceStart.filter((line) => line.startsWith("!")).map((line) => line.slice(1).trim())
-    const lines = complaints.map((line) =>
+    // The runtime's "!" line says that it stopped, and the "*" lines after it say why and where.
+    const complaints = sinceStart
+      .slice(sinceStart.findIndex((line) => line.startsWith("!")))
+      .filter((line) => /^[!*]/.test(line))
+      .map((line) => line.slice(1).trim())
+    const lines = [...new Set(complaints)].map((line) =>
       line.replace(/^at (\w*)_F(\d+) \(pc:(\d+)\).*/, (_, name, index, pc) => {
         const start = symbols.functions[Number(index)]?.start ?? 0
         return `  at ${name}, ${sourceAt(symbols, start + Number(pc) - 1)}`

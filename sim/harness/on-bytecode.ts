@@ -72,7 +72,7 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
 
   /** From now on, fails as soon as the rules give another state in Node than on the runtime. */
   compareWithNode(): Twin {
-    this.twin = new Twin(this.handheld, [this.subject.rules as unknown as Rules<GameState>])
+    this.twin = new Twin(this.handheld, this.subject.rules as unknown as Rules<GameState>)
     return this.twin
   }
 }

@@ -10,15 +10,12 @@ import { copyOf } from "./subject"
 export class Twin {
   /** How many times the states were compared. */
   checks = 0
-  private rules: Rules<GameState>
   private state: GameState | undefined
 
-  /** The first of `games` must be the one that is running. */
   constructor(
     private readonly handheld: Handheld,
-    private readonly games: Rules<GameState>[],
+    private readonly rules: Rules<GameState>,
   ) {
-    this.rules = games[0]
     handheld.trace((isCall) => {
       if (isCall) this.follow()
     })
@@ -31,10 +28,8 @@ export class Twin {
 
   private follow(): void {
     const { name, argument } = this.handheld.inspector.pendingCall()
-    const created = this.games.find((rules) => rules.create.name === name)
-    if (created) {
-      this.rules = created
-      this.state = created.create(Buffer.from(argument(0) as Uint8Array), argument(1) as number)
+    if (name === this.rules.create.name) {
+      this.state = this.rules.create(Buffer.from(argument(0) as Uint8Array), argument(1) as number)
     } else if (name === "restoreState") this.adoptNextState()
     else if (name === "sendKey" || name === "sendTick") {
       const theirs = copyOf(argument(1) as GameState)

@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from "node:fs"
+import { join, posix } from "node:path"
+import ts from "typescript"
+import { expect, test } from "vitest"
+import { ROOT } from "../tools/paths"
+
+const LAYERS = ["src/hardware/", "src/shell/", "src/games/", "src/main"]
+const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(layer))
+const gameOf = (path) => /^src\/games\/(\w+)\//.exec(path)?.[1]
+
+function importsOf(path) {
+  const { importedFiles } = ts.preProcessFile(readFileSync(join(ROOT, path), "utf8"))
+  return importedFiles.map(({ fileName }) =>
+    fileName.startsWith(".") ? `${posix.join(path, "..", fileName)}.ts` : fileName,
+  )
+}
+
+const filesIn = (folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => /(?<!\.d)\.ts$/.test(name))
+    .map((name) => posix.join(folder, name))
+const edgesIn = (folder) => filesIn(folder).flatMap((from) => importsOf(from).map((to) => ({ from, to })))
+
+test("the firmware's imports run one way: main, games, shell, hardware", () => {
+  const own = edgesIn("src").filter(({ to }) => !to.startsWith("@"))
+  expect(own.length).toBeAbove(100)
+  expect(own.filter(({ from, to }) => layerOf(to) < 0 || layerOf(to) > layerOf(from))).toEqual([])
+  expect(own.filter(({ from, to }) => gameOf(from) && gameOf(to) && gameOf(from) !== gameOf(to))).toEqual([])
+})
+
+test("only the hardware layer and main touch the board", () => {
+  const touching = edgesIn("src").filter(({ to }) =>
+    /^@(dsboard|devicescript\/(servers|drivers|i2c|settings))/.test(to),
+  )
+  expect(touching.filter(({ from }) => !/^src\/(hardware|main)/.test(from))).toEqual([])
+})
+
+test("rules reach no DeviceScript package, even by way of other files", () => {
+  const reached = new Set(filesIn("src/games").filter((path) => path.includes("/rules")))
+  for (const path of reached) if (path.startsWith("src/")) for (const next of importsOf(path)) reached.add(next)
+  expect(reached).toContain("src/shell/random.ts")
+  expect([...reached].filter((path) => !path.startsWith("src/"))).toEqual([])
+})
+
+test("the virtual handheld needs nothing of the tools, and its core nothing of Node or the fronts", () => {
+  expect(edgesIn("sim").filter(({ to }) => to.startsWith("tools/"))).toEqual([])
+  expect(edgesIn("sim/core").filter(({ to }) => /^(node:|sim\/(?!core))/.test(to))).toEqual([])
+})

@@ -1,0 +1,14 @@
+import { cpSync, symlinkSync } from "node:fs"
+import { join } from "node:path"
+import { ROOT } from "../../tools/paths"
+import { scratch } from "./cli"
+
+const PARTS = ["bin", "boards", "dist", "sim", "src", "tools", "devsconfig.json", "package.json", "LICENSE", "NOTICE"]
+
+/** A built checkout that a test may edit. */
+export function copyOfProject() {
+  const folder = scratch()
+  for (const part of PARTS) cpSync(join(ROOT, part), join(folder, part), { recursive: true })
+  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"))
+  return folder
+}

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest"
+import { benchMoves } from "../../tools/bench/moves"
+import { figuresOfMoves, overBudget, SUITES } from "../../tools/bench/suites"
+import { loadBuild } from "../../tools/load-build"
+
+// These are counts on a virtual clock, so they do not depend on the machine.
+const SEED = 2027
+
+test("a Snake move is within its budget, and over ten times cheaper than with the stock driver, at any length", async () => {
+  const rows = await benchMoves(loadBuild(), SEED)
+  expect(overBudget(figuresOfMoves(rows))).toEqual([])
+  for (const { ours, stock } of rows) expect(stock.ms / ours.ms).toBeAbove(10)
+})
+
+test.each(Object.keys(SUITES))("%s meets its budgets", (suite) => {
+  const figures = SUITES[suite](loadBuild(), SEED)
+  expect(figures.filter(({ budget }) => budget).length).toBeAbove(2)
+  expect(overBudget(figures)).toEqual([])
+})

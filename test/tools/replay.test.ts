@@ -1,0 +1,52 @@
+import { existsSync, readFileSync, truncateSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { decode } from "fast-png"
+import { expect, test } from "vitest"
+import { cli, scratch } from "../support/cli"
+
+function folderWith(end = 4000) {
+  const folder = scratch()
+  writeFileSync(
+    join(folder, "a.replay"),
+    `snake-handheld replay 1\nseed 1\n2000 +up\n2050 -up\n3500 +pause\n${end} end\n`,
+  )
+  return folder
+}
+
+test("replay writes a PNG, a GIF and text that agree, and touches no saves", async () => {
+  const folder = folderWith()
+  const { stdout } = await cli(
+    ["replay", "a.replay", "--png", "a.png", "--gif", "a.gif", "--text", "--scale", "1", "--from", "2"],
+    folder,
+  )
+  const png = decode(readFileSync(join(folder, "a.png")))
+  expect([...png.data].map((colour) => (colour ? "#" : ".")).join("")).toBe(stdout.replaceAll("\n", ""))
+  expect(stdout).toContain("#")
+  const gif = readFileSync(join(folder, "a.gif"), "hex")
+  const delays = [...gif.matchAll(/0021f904..(..)(..)....2c/g)].map(([, low, high]) => Number.parseInt(high + low, 16))
+  expect(delays.length).toBeAbove(6)
+  expect(delays.reduce((sum, delay) => sum + delay)).toBe(205)
+  expect(existsSync(join(folder, "data"))).toBe(false)
+})
+
+test.each([
+  [["missing.replay"], /Cannot replay missing\.replay: .*no such file/],
+  [["huge.replay"], /the limit is 32 MB/],
+  [["a.replay", "--gif", "a.gif"], /limit for a GIF is 10 minutes/],
+  [["a.replay", "--text", "a.replay"], /is the replay itself/],
+  [["a.replay", "--png", "no/folder.png"], /no such file.*no\/folder\.png/],
+  [["a.replay", "--scale", "0"], /whole number from 1 to 16/],
+])("replay %j is refused at once, in one line", async (args, message) => {
+  const folder = folderWith(86_400_000)
+  writeFileSync(join(folder, "huge.replay"), "")
+  truncateSync(join(folder, "huge.replay"), 2 ** 30)
+  const { code, stderr } = await cli(["replay", ...args], folder)
+  expect([code, stderr.trim().split("\n")]).toEqual([1, [expect.stringMatching(message)]])
+})
+
+test.each(["play", "web", "replay", "flash", "image"])("%s has --help", async (command) => {
+  expect(await cli([command, "--help"], scratch())).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`Usage: snake-handheld ${command}`),
+  })
+})

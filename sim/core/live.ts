@@ -12,6 +12,8 @@ const MAX_CATCH_UP_MS = 100
 /** The runtime waits this long before it starts a program, which nobody wants to sit through. */
 const SKIPPED_BOOT_MS = 1800
 const PAUSE_AND_SAVE_MS = 300
+/** To wake the panel, to leave a page, and to leave its menu. */
+const MAX_PRESSES_TO_SAVE = 3
 
 /** A handheld in a person's hands: it keeps up with the real clock, and takes keys as hosts report them. */
 export class LiveHandheld {
@@ -82,13 +84,20 @@ export class LiveHandheld {
     for (; this.realTime + STEP_MS <= now; this.realTime += STEP_MS) this.step()
   }
 
-  /** Pauses a running game, which saves it: for when the player is leaving. */
-  putDown(): void {
+  /** The firmware saves a game on pausing, and choices on leaving their menu. */
+  private get mayHoldUnsaved(): boolean {
     const { inspector } = this.handheld
+    const stack = inspector.callStack()
+    if (stack.includes("play")) return inspector.read<{ phase: Phase }>("activeState").phase === Phase.Playing
+    return stack.includes("optionsMenu") || stack.includes("systemMenu")
+  }
+
+  /** Presses the pause key until all is saved: for when the player is leaving. */
+  putDown(): void {
     this.releaseAll()
-    const inGame = inspector.callStack().includes("play")
-    if (!inGame || inspector.read<{ phase: Phase }>("activeState").phase !== Phase.Playing) return
-    this.tap("pause")
-    for (let ms = 0; ms < PAUSE_AND_SAVE_MS; ms += STEP_MS) this.step()
+    for (let presses = 0; presses < MAX_PRESSES_TO_SAVE && this.mayHoldUnsaved; presses++) {
+      this.tap("pause")
+      for (let ms = 0; ms < PAUSE_AND_SAVE_MS; ms += STEP_MS) this.step()
+    }
   }
 }

@@ -73,6 +73,21 @@ describe("in real time", () => {
     expect(eventsOf({ 0: (live) => [live.press("up"), live.release("up")] })).toBe("0,+up 40,-up")
   })
 
+  test.each([
+    ["snake.o", ["Options", "Maze"], "0s"],
+    ["system", ["System", "Sound"], "0s"],
+    ["system", ["System", "Sound", "Erase all"], "130s"],
+  ])("putting it down saves %s, from %j after %s", (key, rows, idle) => {
+    const play = onBytecode(snake)
+    const kept = {}
+    const live = new LiveHandheld(play.handheld, (changed) => Object.assign(kept, changed))
+    play.pause()
+    play.choose(...rows)
+    play.wait(idle)
+    live.putDown()
+    expect(Object.keys(kept)).toEqual([key])
+  })
+
   test("after a stall of the host, the game does not rush to catch up", () => {
     const live = new LiveHandheld(new Handheld(loadBuild()), () => {})
     for (const now of [0, 55, 60_000]) live.catchUp(now)

@@ -40,8 +40,9 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
     this.steps = steps
   }
 
+  /** In the pause menu, the pause key would resume. */
   pause(): void {
-    this.tap("pause")
+    if (!this.handheld.inspector.callStack().includes("pauseMenu")) this.tap("pause")
     this.wait(SCREEN)
   }
 

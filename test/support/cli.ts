@@ -22,10 +22,10 @@ export const homeIn = (folder) => ({
   XDG_CACHE_HOME: join(folder, "cache"),
 })
 
-export function cli(args, folder, { env = {}, node = [] } = {}) {
+export function cli(args, folder, { env = {}, node = [], bin = BIN } = {}) {
   return new Promise((resolve) => {
     const options = { cwd: folder, env: { ...process.env, ...homeIn(folder), ...env } }
-    execFile(process.execPath, [...node, BIN, ...args], options, (error, stdout, stderr) =>
+    execFile(process.execPath, [...node, bin, ...args], options, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     )
   })

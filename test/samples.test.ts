@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync } from "node:fs"
+import { join } from "node:path"
+import { describe, expect, test } from "vitest"
+import { blocks } from "../sim/harness/games/blocks"
+import { goose } from "../sim/harness/games/goose"
+import { navigator } from "../sim/harness/games/navigator"
+import { snake } from "../sim/harness/games/snake"
+import { readSavesFile } from "../sim/terminal/saves-file"
+import { ROOT } from "../tools/paths"
+import { cli, scratch } from "./support/cli"
+import { onBytecode } from "./support/play"
+
+const SAMPLES = join(ROOT, "test/samples")
+const inHex = (state) =>
+  Object.fromEntries(
+    Object.entries(state).map(([name, value]) => [name, value.buffer ? Buffer.from(value).toString("hex") : value]),
+  )
+
+// These files stand for what players have stored, so they are never rewritten.
+describe.each(readdirSync(SAMPLES))("what release %s stored", (release) => {
+  const path = (name) => join(SAMPLES, release, name)
+  const saves = readSavesFile(path("saves.json"))
+  const contents = JSON.parse(readFileSync(path("contents.json"), "utf8"))
+
+  test.each([snake, blocks, goose, navigator])("$name has its paused round, records and options", (game) => {
+    const { state, scores, options } = contents[game.name]
+    const play = onBytecode(game, { saves })
+    expect(inHex(play.handheld.inspector.read("activeState"))).toMatchObject(state)
+    play.choose("Scores")
+    expect(play.sight.rows).toEqual(scores)
+    play.tap("left")
+    play.wait("200ms")
+    play.choose("Options")
+    expect(play.sight.rows).toEqual(expect.arrayContaining(options))
+  })
+
+  test("the settings are as they were", () => {
+    const play = onBytecode(snake, { saves })
+    play.choose("System")
+    expect(play.sight.rows.slice(0, 2)).toEqual(["> Sound Off", "Brightness High"])
+  })
+
+  test("its replay ends on the same picture", async () => {
+    const { stdout } = await cli(["replay", path("run.replay")], scratch())
+    expect(stdout).toBe(readFileSync(path("run.txt"), "utf8"))
+  })
+})

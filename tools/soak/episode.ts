@@ -12,8 +12,8 @@ import { screenOf } from "./screens"
 const RECOVERY_MS = 4000
 /** Objects never move, so free bytes are not enough. Saving a game makes three large buffers at once. */
 const LARGE_BUFFERS = { bytes: 1000, count: 4 }
-/** What two handhelds with the same saves, on the same screen, may differ by. */
-const CREEP_BYTES = 600
+/** With the same saves and screen, a used handheld holds a little more: its queues and records have grown to size. */
+const CREEP_BYTES = 1000
 const HEAP_EVERY = 25
 const PANEL_SETTING = 3
 
@@ -50,10 +50,11 @@ export class Episode {
     }
   }
 
-  run(ms: number): void {
+  run(ms: number, { cutsPower }: { cutsPower: boolean }): void {
     const { handheld } = this
     for (const deed of monkey(handheld.setup.seed)) {
       if (handheld.time >= ms) break
+      if (deed === "restart" && !cutsPower) continue
       if (typeof deed === "string") this.apply(deed)
       else {
         for (let left = deed; left > 0; left -= 1000) {

@@ -6,10 +6,11 @@ import { formatReplay } from "../../sim/core/replay"
 import type { Saves } from "../../sim/core/store"
 import { Episode, type Findings } from "./episode"
 
-const EPISODE_MINUTES = 10
-/** Every so many episodes, a short one runs under the runtime's GC stress. */
-const STRESS_EVERY = 12
+/** The shortest episode runs under the runtime's GC stress. */
 const STRESS_MINUTES = 1
+/** In the longest the power is never cut, so that even a slow leak adds up. */
+const UNCUT_MINUTES = 90
+const EPISODE_MINUTES = [10, STRESS_MINUTES, ...Array(10).fill(10), UNCUT_MINUTES]
 
 export interface SoakOptions {
   seed: number
@@ -24,19 +25,19 @@ export function soak(build: Build, { seed, minutes, folder, onProgress }: SoakOp
   const findings: Findings = { screens: new Map(), powerCycles: 0, peakHeap: 0, longestPassMs: 0 }
   let saves: Saves = {}
   for (let count = 0, done = 0; done < minutes; count++) {
-    const gcStress = count % STRESS_EVERY === 1
+    const planned = EPISODE_MINUTES[count % EPISODE_MINUTES.length]
     const setup = {
       seed: seed + count,
       saves,
-      gcStress,
+      gcStress: planned === STRESS_MINUTES,
       chip: CHIPS[count % 2],
       address: 0x3c + ((count >> 1) % 2),
       buzzer: count % 5 > 0,
     }
-    const length = Math.min(gcStress ? STRESS_MINUTES : EPISODE_MINUTES, minutes - done)
+    const length = Math.min(planned, minutes - done)
     const episode = new Episode(build, setup, findings)
     try {
-      episode.run(length * 60_000)
+      episode.run(length * 60_000, { cutsPower: planned !== UNCUT_MINUTES })
     } catch (error) {
       const file = join(folder, `soak-${setup.seed}.replay`)
       writeFileSync(file, formatReplay(episode.handheld))

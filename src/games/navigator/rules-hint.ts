@@ -77,7 +77,7 @@ export const NEWS = [
   "Your race is over",
   "No trade or fight is on",
   "Leave the trader first",
-  "Wait for the outcome",
+  "Not during a fight",
   "Wait for this fight to end",
   "The wall is solid",
   "You grope in vain",

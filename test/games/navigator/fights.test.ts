@@ -132,7 +132,7 @@ describe.each(BOTH)("a tie, on %s", (_, on) => {
   ])("%s chooses a hand, but only once it is asked for", (key, hand) => {
     const play = playAt(crossroads([{}, { room: HERE }]), on)
     play.tap("up", key)
-    expect(play.state.hintText).toContain("Wait for the outcome")
+    expect(play.state.hintText).toContain("Not during a fight")
     play.until((state) => state.hintText.includes("rock"))
     play.tap(key)
     expect(play.state.people[YOU + Field.Hand]).toBe(hand)
@@ -161,7 +161,7 @@ describe("each command in each wrong state is refused with a hint, and changes n
   test.each([
     [Mode.Navigating, "No trade or fight is on"],
     [Mode.Trading, "Leave the trader first"],
-    [Mode.Fighting, "Wait for the outcome"],
+    [Mode.Fighting, "Not during a fight"],
     [Mode.Waiting, "Wait for this fight to end"],
     [Mode.Finished, "Your race is over"],
   ])("state %i: %s", (mode, hint) => {

@@ -10,6 +10,7 @@ import { DEFAULT_BOARD, findBoard } from "./boards"
 import { flash } from "./flash/flash"
 import { writeImage } from "./flash/image"
 import { loadBuild } from "./load-build"
+import { checkWritable } from "./output"
 import { replay } from "./replay"
 import { copyWeb, type Route, serveWeb } from "./web/serve"
 
@@ -50,10 +51,17 @@ export function createProgram(sources?: Sources): Command {
     .addOption(new Option("--address <hex>", "its I2C address").choices(ADDRESSES).default(ADDRESSES[0]))
     .option("--saves <file>", "where scores, settings and paused games are kept", DEFAULT_SAVES_FILE)
     .option("--record <file>", "write the run as a replay on leaving")
+    // Being the default command, it is handed any mistyped one.
+    .allowExcessArguments()
+    .hook("preAction", ({ args }) => {
+      if (args.length) program.error(`error: unknown command '${args[0]}' (--help lists the commands)`)
+    })
     .hook("preAction", needsFirmware)
-    .action(({ seed = randomInt(MAX_SEED), panel, address, saves, record }) =>
-      playInTerminal(loadBuild(), { setup: { seed, chip: panel, address: Number(address) }, savesFile: saves, record }),
-    )
+    .action(({ seed = randomInt(MAX_SEED), panel, address, saves, record }) => {
+      if (record) checkWritable(record)
+      const setup = { seed, chip: panel, address: Number(address) }
+      return playInTerminal(loadBuild(), { setup, savesFile: saves, record })
+    })
 
   program
     .command("web")

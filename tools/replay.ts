@@ -1,10 +1,11 @@
-import { closeSync, openSync, readFileSync, statSync, writeFileSync } from "node:fs"
+import { readFileSync, statSync, writeFileSync } from "node:fs"
 import { resolve } from "node:path"
 import { GIF_FRAME_MS, toGif } from "../sim/core/gif"
 import { STEP_MS } from "../sim/core/handheld"
 import { type Look, toPng, toText } from "../sim/core/picture"
 import { MAX_REPLAY_BYTES, Playback, parseReplay, type Replay } from "../sim/core/replay"
 import { loadBuild } from "./load-build"
+import { checkWritable } from "./output"
 
 export interface ReplayOptions extends Look {
   png?: string
@@ -28,10 +29,9 @@ function readReplay(file: string): Replay {
   }
 }
 
-/** Finds out before a long run, not after it. */
 function checkOutput(output: string, input: string): void {
   if (resolve(output) === resolve(input)) throw new Error(`${output} is the replay itself; name another file`)
-  closeSync(openSync(output, "a"))
+  checkWritable(output)
 }
 
 export function replay(file: string, options: ReplayOptions): void {

@@ -65,8 +65,6 @@ export async function playInTerminal(build: Build, { setup, savesFile, record }:
     stdin.setRawMode(false)
   }
 
-  // Found out now, a bad path costs no recording.
-  if (record) writeFileSync(record, "", { flag: "a" })
   let timer: NodeJS.Timeout | undefined
   try {
     await new Promise<void>((resolve, reject) => {

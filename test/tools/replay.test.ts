@@ -34,7 +34,7 @@ test.each([
   [["huge.replay"], /the limit is 32 MB/],
   [["a.replay", "--gif", "a.gif"], /limit for a GIF is 10 minutes/],
   [["a.replay", "--text", "a.replay"], /is the replay itself/],
-  [["a.replay", "--png", "no/folder.png"], /no such file.*no\/folder\.png/],
+  [["a.replay", "--png", "no/folder.png"], /^Cannot write no\/folder\.png: no such file/],
   [["a.replay", "--scale", "0"], /whole number from 1 to 16/],
 ])("replay %j is refused at once, in one line", async (args, message) => {
   const folder = folderWith(86_400_000)
@@ -49,4 +49,13 @@ test.each(["play", "web", "replay", "flash", "image"])("%s has --help", async (c
     code: 0,
     stdout: expect.stringContaining(`Usage: snake-handheld ${command}`),
   })
+})
+
+test.each([
+  [["plya"], /unknown command 'plya'/],
+  [["web", "--out", "a.replay"], /^Cannot write a\.replay: file already exists/],
+  [["play", "--record", "no/run.replay"], /^Cannot write no\/run\.replay: no such file/],
+])("%j gets one line that names the cause", async (args, message) => {
+  const { code, stderr } = await cli(args, folderWith())
+  expect([code, stderr.trim().split("\n")]).toEqual([1, [expect.stringMatching(message)]])
 })

@@ -5,6 +5,7 @@ import { makeStore, type Saves } from "../../sim/core/store"
 import { type Board, CHIPS } from "../boards"
 import { devs } from "../devs"
 import { loadBuild } from "../load-build"
+import { writing } from "../output"
 import { inScratchFolder } from "../scratch"
 import { bareRuntime } from "./runtime-file"
 
@@ -53,7 +54,8 @@ export function factoryImage(board: Board, runtime: Uint8Array, saves: Saves): U
 }
 
 export async function writeImage(board: Board, { runtime, out }: { runtime?: string; out: string }): Promise<void> {
-  writeFileSync(out, factoryImage(board, await boardRuntime(board, runtime), {}))
+  const image = factoryImage(board, await boardRuntime(board, runtime), {})
+  writing(out, () => writeFileSync(out, image))
   const command = `esptool --chip ${board.archId} write-flash ${hex(CHIPS[board.archId].flashOffset)} ${out}`
   console.log(`Wrote ${out} for the ${board.devName}. It replaces any saves. Write it with:\n  ${command}`)
 }

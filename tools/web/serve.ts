@@ -1,9 +1,10 @@
 import { once } from "node:events"
-import { cpSync } from "node:fs"
+import { cpSync, mkdirSync } from "node:fs"
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http"
 import type { AddressInfo } from "node:net"
 import { join } from "node:path"
 import sirv from "sirv"
+import { writing } from "../output"
 import { DIST } from "../paths"
 
 export const WEB = join(DIST, "web")
@@ -26,6 +27,9 @@ export async function serveWeb(port: number, route?: Route): Promise<void> {
 }
 
 export function copyWeb(folder: string): void {
-  cpSync(WEB, folder, { recursive: true })
+  writing(folder, () => {
+    mkdirSync(folder, { recursive: true })
+    cpSync(WEB, folder, { recursive: true })
+  })
   console.log(`Open ${join(folder, "index.html")} in a browser; it needs no server and no network.`)
 }

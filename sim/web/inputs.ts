@@ -12,6 +12,7 @@ const KEYBOARD: Record<string, KeyName> = {
 }
 /** These stay the browser's, so that the page can be used by keyboard alone. */
 const BROWSER_KEYS = /^(Tab|Shift|Control|Alt|Meta|F\d+)$/
+const CONTROL_KEYS = ["Enter", " "]
 /** The buttons of a standard gamepad. */
 const GAMEPAD: Record<number, KeyName> = { 12: "up", 13: "down", 14: "left", 15: "right", 9: "pause", 0: "other" }
 const STICK_THRESHOLD = 0.6
@@ -50,7 +51,8 @@ export class Inputs {
 
   private onKeyDown(event: KeyboardEvent): void {
     const target = event.target as HTMLElement
-    const worksControl = target.closest("select") || (target.closest("button, summary, a") && !KEYBOARD[event.key])
+    const worksControl =
+      target.closest("select") || (target.closest("button, summary, a") && CONTROL_KEYS.includes(event.key))
     if (worksControl || BROWSER_KEYS.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return
     event.preventDefault()
     this.hold(event.code, KEYBOARD[event.key] ?? "other")

@@ -47,6 +47,7 @@ test("the static folder plays by keyboard with no network, and its saves persist
   await shows(/^Press any arrow/)
   await page.keyboard.press("ArrowUp")
   await shows(/^Score/)
+  await page.click("summary")
   await page.keyboard.press("w")
   await shows(/^Key is not supported!/)
   await page.keyboard.press("Escape")

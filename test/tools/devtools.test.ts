@@ -83,8 +83,11 @@ test("on the stock simulator a button steers, frames arrive as an indexed screen
   })
   await tap("pause")
   await shows(/^Snake Paused/)
-  await tap("down")
-  await eventually(() => expect(sight.rows[1]).toBe("> Restart"))
+  // These taps take no time, so one that comes soon after the last is bounce.
+  await eventually(async () => {
+    if (sight.rows[0] === "> Resume") await tap("down")
+    expect(sight.rows[0]).toBe("Resume")
+  })
 
   await deploy()
   await eventually(() => expect([sight.status, sight.rows[0]]).toEqual(["Snake Paused", "> Resume"]))

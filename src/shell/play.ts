@@ -1,7 +1,7 @@
 import { Key } from "../hardware/keys"
 import { checkPanel, panelWorks } from "../hardware/oled"
 import { clock, forgetKeys, nextEvent, openScreen } from "./events"
-import { Action, NEVER, PAUSE_MS } from "./input"
+import { Action, FREEZE_MS, LONG_MS, NEVER, PAUSE_MS } from "./input"
 import { breathe, pass } from "./pace"
 import { NO_TABLE, Phase, sendKey, sendTick } from "./rules"
 import { recordScore, scoreAt } from "./scores"
@@ -14,6 +14,8 @@ import { print } from "./text"
 const COUNT_MS = 600
 /** A key pressed in the moment of death must not skip the end screen. */
 const END_LOCK_MS = 800
+/** Arrows do nothing during the countdown, so a tick that may end the game waits this long after it. */
+const RESUME_GRACE_MS = 250
 /** After a longer stall, as at a breakpoint, the game goes on from there instead of catching up. */
 const MAX_LAG_MS = 100
 /** Leaves room in the pass for a status row. */
@@ -47,12 +49,14 @@ async function drawEverything(withStatus: boolean): Promise<void> {
   if (withStatus) updateStatus()
 }
 
-/** Ignores keys for a while. False if the player paused instead. */
-async function stayFor(ms: number, running: boolean): Promise<boolean> {
-  const until = clock() + ms
+/** One count of the countdown. False if the player paused instead. */
+async function waitOneCount(): Promise<boolean> {
+  let until = clock() + COUNT_MS
   while (true) {
-    const event = await nextEvent(until, running)
+    const event = await nextEvent(until, true)
     if (!event || event.action === Action.Pause) return !event
+    // The end of the countdown would cut off a gesture that has begun.
+    if (event.action === Action.LetGo) until = Math.max(until, event.at + PAUSE_MS)
   }
 }
 
@@ -62,7 +66,7 @@ async function countDown(): Promise<boolean> {
     if (activeGame.fullScreen) print(text, 0, 0, 34)
     else showStatus(text)
     playTune("m")
-    if (!(await stayFor(COUNT_MS, true))) return false
+    if (!(await waitOneCount())) return false
   }
   forgetKeys()
   if (activeGame.fullScreen) await drawEverything(true)
@@ -76,7 +80,7 @@ async function runGame(): Promise<void> {
   const state = activeState
   const { rules, draw } = activeGame
   /** The real time at which the game's clock read 0. Beats count from it, so they cannot drift. */
-  let origin = clock() - state.time
+  let origin = clock() - (state.peril ? Math.min(state.time, state.due - RESUME_GRACE_MS) : state.time)
   let playing = state.phase === Phase.Playing
   let ticking = playing
   while (true) {
@@ -90,7 +94,7 @@ async function runGame(): Promise<void> {
       sendKey(rules, state, time, event.key, action)
       if (action === Action.Pause) {
         // The gesture's first arrow started the game: it was meant for the start screen.
-        if (rules.startsItself && playing && !ticking && time < PAUSE_MS) newGame()
+        if (rules.startsItself && playing && !ticking && time <= LONG_MS + FREEZE_MS) newGame()
         return
       }
       if (action >= Action.Freeze) ticking = playing && action === Action.Thaw
@@ -124,7 +128,8 @@ async function showEnd(): Promise<boolean> {
   const result = `${activeGame.hint(activeState)}\t${score}\n${isBest ? "New best!" : bestText()}`
   showStatus(result)
   playTune(won || isBest ? "aehmmhmmm" : "mmhheeaaa")
-  if (!(await stayFor(END_LOCK_MS, false))) return false
+  const unlockAt = clock() + END_LOCK_MS
+  while (await nextEvent(unlockAt)) {}
   forgetKeys()
   showStatus(`${result}\t> Again`)
   while (true) {

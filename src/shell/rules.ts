@@ -38,7 +38,7 @@ export interface GameState {
 export interface Rules<State extends GameState> {
   /** A waiting game. `options` has a byte for each option, 0 being its default. */
   create: (options: Buffer, seed: number) => State
-  /** Called for the actions from Press to Click. */
+  /** Called for the actions from Press to Click, and for Pause. */
   key: (state: State, key: Key, action: Action) => void
   tick: (state: State) => void
   /** `key` is also called while waiting. Otherwise a click of any arrow starts the game. */
@@ -62,7 +62,7 @@ export function sendKey<State extends GameState>(
   else if (action <= Action.Click) state.held &= ~(1 << key)
   else {
     state.held = 0
-    return
+    if (action !== Action.Pause) return
   }
   if (state.phase === Phase.Playing || rules.startsItself) rules.key(state, key, action)
   else if (state.phase === Phase.Waiting && action === Action.Click && key <= Key.Left) state.phase = Phase.Playing

@@ -102,12 +102,25 @@ describe("on the bytecode", () => {
       const { head } = play.state
       play.hold(pair, "400ms")
       expect(play.sight.status).toBe("Snake Paused")
-      expect(play.state.head).toBe(head)
+      expect(play.state).toMatchObject({ head, hintText: "" })
     },
   )
 
-  test("the gesture on Snake's start screen leaves it waiting", () => {
+  test.each([0, 10, 19, 23])("a gesture begun %i steps into the countdown's last quarter second pauses", (delay) => {
     const play = onBytecode(snake)
+    play.tap("right", "pause")
+    play.wait("200ms")
+    play.hold("right", 3)
+    play.until(() => play.sight.status === "Ready 1")
+    play.wait(33 + delay)
+    play.hold(["left", "right"], "400ms")
+    expect(play.sight.status).toBe("Snake Paused")
+  })
+
+  test.each([0, 10, 28])("the gesture on Snake's start screen, its arrows %i steps apart, leaves it waiting", (gap) => {
+    const play = onBytecode(snake)
+    play.press("left")
+    play.wait(gap)
     play.hold(["left", "right"], "400ms")
     expect(play.sight.status).toBe("Snake Menu")
     expect(play.state).toMatchObject({ phase: Phase.Waiting, x: 16 })

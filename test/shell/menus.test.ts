@@ -174,6 +174,7 @@ describe("system settings", () => {
   test("Erase all asks first", async () => {
     const play = onBytecode(snake)
     dieWith(play, 9)
+    play.wait("1s")
     play.pause()
     play.choose("System", "Erase all")
     await expectPicture(play, "menu-erase")

@@ -10,6 +10,7 @@ import { onBytecode } from "../support/play"
 function usedHandheld() {
   const play = onBytecode(snake)
   dieWith(play, 12)
+  play.wait("1s")
   play.pause()
   play.choose("System", "Brightness")
   play.tap("left")

@@ -100,6 +100,8 @@ function steer(state: SnakeState, key: Key): void {
   if (state.turns === state.maxTurns) state.hint = state.turns === 1 ? Hint.OneTurn : Hint.TwoTurns
   else if (key === backwards) state.hint = Hint.Opposite
   else {
+    // The bonus's bar comes back with the score.
+    if (state.hint && state.bonusMoves) state.report = Report.BonusAged
     state.hint = Hint.None
     if (key === state.aim) return
     if (state.turns++) state.laterAim = key
@@ -109,6 +111,8 @@ function steer(state: SnakeState, key: Key): void {
 
 function pressKey(state: SnakeState, key: Key, action: Action): void {
   if (action === Action.Long && key <= Key.Left) state.boostKey = key
+  // The gesture's second arrow was refused, but it was no slip.
+  if (action === Action.Pause && key <= Key.Left && state.phase === Phase.Playing) state.hint = Hint.None
   if (action !== Action.Press) return
   if (key === state.boostKey) state.boostKey = NOWHERE
   if (state.phase === Phase.Waiting) {

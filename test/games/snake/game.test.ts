@@ -169,6 +169,32 @@ describe.each(BOTH)("the game, on %s", (_, on) => {
   })
 })
 
+test.each(["+pause", "glitch"])("after a %s late in the hang, resuming leaves time to turn", (cause) => {
+  const play = onBytecode(snake)
+  layTrap(play)
+  play.until((state) => state.peril)
+  play.wait(22)
+  play.handheld.apply(cause)
+  play.until(() => play.sight.status === "Snake Paused")
+  play.resume()
+  play.wait("180ms")
+  play.tap("left")
+  play.wait("300ms")
+  expect(play.state).toMatchObject({ phase: Phase.Playing, direction: "left" })
+})
+
+test("the bonus's bar is back as soon as a hint is cleared", () => {
+  const play = onBytecode(snake)
+  play.command("snake", [5, 6], "rrr")
+  play.command("set", { bonus: 0, bonusMoves: 15, food: 1 })
+  nextMove(play)
+  play.wait(1)
+  const withBar = play.handheld.pixels()
+  play.hold("left", 4)
+  play.hold("right", 4)
+  expect(play.handheld.pixels()).toEqual(withBar)
+})
+
 describe("the end screen", () => {
   test("status row, end screen and record agree on the score", () => {
     const play = onBytecode(snake)
@@ -191,7 +217,7 @@ describe("the end screen", () => {
     const play = onBytecode(snake)
     layTrap(play)
     play.until((state) => state.phase === Phase.Lost)
-    play.tap("left", "right", "up")
+    play.tap("pause", "left", "right", "up")
     play.hold("down", "2s")
     play.wait("1s")
     expect(play.sight.status).toMatch(/^Game over/)

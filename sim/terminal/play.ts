@@ -18,6 +18,7 @@ export interface TerminalOptions {
 const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?1004h\x1b[>11u\x1b[?u"
 const LEAVE = "\x1b[<u\x1b[?1004l\x1b[0m\x1b[?25h\x1b[?1049l"
 const ESCAPE_WAIT_MS = 30
+const FAINT_CONTRAST = 16
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
 const HELP = "Arrows play · Esc or P pauses · Ctrl+C saves and quits"
 const TOOLS = "Ctrl+ R replay · U unplug · B brown-out · G glitch · T power"
@@ -47,7 +48,7 @@ export async function playInTerminal(build: Build, { setup, savesFile, record }:
     const { panel } = handheld.bus
     if (panel.revision === shownRevision) return
     shownRevision = panel.revision
-    const changes = canvas.picture(panel.pixels(), panel.contrast === 0)
+    const changes = canvas.picture(panel.pixels(), panel.contrast < FAINT_CONTRAST)
     if (changes) stdout.write(changes)
   }
   const saveReplay = (): void => {

@@ -7,6 +7,8 @@ const LAST_ADDRESS = 0x3d
 const UNKNOWN = -1
 const STATUS_OFF = 0x40
 const SH1106_ID = 8
+/** The status's low three bits, which are 0 on any SH1106. */
+const SSD1306_BITS = 7
 /** An SH1106 has 132 columns, and the glass shows the middle 128. */
 const SH1106_MARGIN = 2
 
@@ -107,9 +109,12 @@ export async function connectPanel(type: PanelType, upsideDown: number): Promise
   }
   if (!panelWorks) console.warn("No OLED answers at 0x3C or 0x3D; trying again")
   // Set-up follows the chip's own word, so a wrong setting can shift the picture but not blank it.
-  const isSh1106 = ((await readStatus()) & 15) === SH1106_ID
+  const status = await readStatus()
+  const isSh1106 = (status & 15) === SH1106_ID
   if (!isSh1106) await sendCommands(SET_UP_SSD1306)
-  margin = (type ? type === PanelType.Sh1106 : isSh1106) ? SH1106_MARGIN : 0
+  // Some SH1106 lack the id. So might a clone of the SSD1306, which is why they get its commands.
+  const seemsSh1106 = isSh1106 || (status & (STATUS_OFF | SSD1306_BITS)) === STATUS_OFF
+  margin = (type ? type === PanelType.Sh1106 : seemsSh1106) ? SH1106_MARGIN : 0
   await sendCommands(upsideDown ? hex`00 a0 c0` : hex`00 a1 c8`)
 }
 

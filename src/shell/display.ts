@@ -1,11 +1,14 @@
 import { millis } from "@devicescript/core"
 import { checkPanel, connectPanel, darkenPanel, lightPanel, panelWorks } from "../hardware/oled"
 import { NEVER } from "./input"
+import { breathe } from "./pace"
 import { sendFrame } from "./screen"
 import { CONTRASTS, Setting, systemSettings } from "./settings"
 
 const CHECK_MS = 1700
 const RETRY_MS = 500
+/** At 0, some modules go dark. */
+const DIM_CONTRAST = 1
 
 export enum Light {
   Full,
@@ -20,7 +23,7 @@ let retrying = false
 
 async function applyLight(): Promise<void> {
   if (light === Light.Off) await darkenPanel()
-  else await lightPanel(light === Light.Dim ? 0 : CONTRASTS[systemSettings[Setting.Brightness]])
+  else await lightPanel(light === Light.Dim ? DIM_CONTRAST : CONTRASTS[systemSettings[Setting.Brightness]])
 }
 
 /** Sets the panel up afresh, with the present settings, and sends it the whole frame. */
@@ -49,6 +52,8 @@ export async function watchPanel(mayReset: boolean): Promise<void> {
   if (!panelWorks) {
     if (!mayReset) return
     await resetPanel()
+    // A line held low can stall a transfer for a second, and the clock stands still until a yield.
+    await breathe()
   }
   retrying = !panelWorks
   panelCheckAt = millis() + (retrying ? RETRY_MS : CHECK_MS)

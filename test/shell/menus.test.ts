@@ -208,7 +208,7 @@ describe("with no key pressed", () => {
     const play = onBytecode(snake)
     play.command("food", [0, 0])
     play.tap("right")
-    const steps = play.until(() => play.handheld.bus.panel.contrast === 0, { within: "2min" })
+    const steps = play.until(() => play.handheld.bus.panel.contrast === 1, { within: "2min" })
     expect(steps * play.stepSeconds).toBeBetween(59.8, 60.1)
     play.tap("up")
     expect([play.handheld.bus.panel.contrast, play.state.aim]).toEqual([0x80, 0])

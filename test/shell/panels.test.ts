@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest"
+import { BYTE_MS } from "../../sim/core/bus"
 import { Handheld } from "../../sim/core/handheld"
 import { snake } from "../../sim/harness/games/snake"
 import { BytecodePlay } from "../../sim/harness/on-bytecode"
@@ -109,7 +110,7 @@ test("a power loss just before the panel dims is noticed all the same", () => {
   play.wait("59.8s")
   play.handheld.apply("brownout")
   play.wait("2s")
-  expect([play.sight.showsFrame, play.handheld.bus.panel.contrast]).toEqual([true, 0])
+  expect([play.sight.showsFrame, play.handheld.bus.panel.contrast]).toEqual([true, 1])
 })
 
 test("with no panel it logs the addresses tried, and keeps trying", () => {
@@ -132,6 +133,45 @@ test.each([0x00, 0xff, "no answer"])("a clone whose status reads as %s plays all
   play.tap("right")
   expect(play.trace("x", "5s").changes).toHaveLength(20)
   expect(play.sight.status).toMatch(/^Score/)
+})
+
+describe("a panel whose status has no id", () => {
+  const withoutId = (chip) =>
+    booting(
+      ({ bus }) => {
+        const transfer = bus.transfer.bind(bus)
+        bus.transfer = (address, written, read) => {
+          // To a real SH1106 the SSD1306's own commands are nothing, and their arguments move its pointer.
+          const heard = chip === "sh1106" && written[1] === 0x2e ? Uint8Array.of(0, written[3], written[5]) : written
+          const result = transfer(address, heard, read)
+          if (read.length) read[0] &= 0xf0
+          return result
+        }
+      },
+      { chip },
+    )
+
+  test("is taken for an SH1106", () => expect(withoutId("sh1106").sight.showsFrame).toBe(true))
+
+  test("still lights up if it is an SSD1306", () => expect(withoutId("ssd1306").handheld.bus.panel.lit).toBe(true))
+})
+
+test("on a bus that stalls each transfer for a second, the runtime gets its turn between tries", () => {
+  const play = onBytecode(snake)
+  const { handheld } = play
+  const transfer = handheld.bus.transfer
+  handheld.bus.transfer = () => {
+    handheld.bus.bytes += 1000 / BYTE_MS
+    return -1
+  }
+  const passes = []
+  handheld.onPass = ({ ms }) => passes.push(ms)
+  play.wait("20s")
+  expect(passes.filter((ms) => ms < 20).length).toBeAbove(200)
+  handheld.bus.transfer = transfer
+  play.wait("5s")
+  play.tap("up")
+  play.until(() => play.sight.status.startsWith("Score"))
 })
 
 test("the panel setting moves the picture by two columns, and a wrong choice leaves it readable", () => {

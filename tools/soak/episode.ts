@@ -10,8 +10,11 @@ import { screenOf } from "./screens"
 
 /** The firmware has 2 s to get a panel back, and up to as long again to boot. */
 const RECOVERY_MS = 4000
-/** Objects never move, so free bytes are not enough. Saving a game makes three large buffers at once. */
-const LARGE_BUFFERS = { bytes: 1000, count: 4 }
+/**
+ * Objects never move, so free bytes are not enough. Saving a game makes three large buffers at once;
+ * Navigator's are the largest that the firmware ever asks for, at 924 bytes.
+ */
+const LARGE_BUFFERS = { bytes: 930, count: 4 }
 /** With the same saves and screen, a used handheld holds a little more: its queues and records have grown to size. */
 const CREEP_BYTES = 1000
 const HEAP_EVERY = 25

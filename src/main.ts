@@ -1,5 +1,7 @@
-// First, so that it gets the bottom of the heap.
+import "./common-names"
+// Early, so that it gets the bottom of the heap.
 import "./hardware/heap"
+import "./hardware/lookups"
 import { configureHardware } from "@devicescript/servers"
 import { runConsole } from "./console/index"
 import { games } from "./games/index"

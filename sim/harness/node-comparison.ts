@@ -32,15 +32,26 @@ export class NodeComparison {
     if (name === this.rules.create.name) {
       this.state = this.rules.create(Buffer.from(argument(0) as Uint8Array), argument(1) as number)
     } else if (name === "restoreState") this.adoptNextState()
-    else if ((name === "sendKey" || name === "sendTick") && source().startsWith("src/shell/")) {
+    else if (name === "sendKey" && source().startsWith("src/shell/")) {
       // The pause gesture has put the state back.
-      if (name === "sendKey" && argument(4) === Action.Pause) this.adoptNextState()
-      const theirs = copyOf(argument(1) as GameState)
-      this.state ??= theirs
-      deepStrictEqual(theirs, this.state)
-      this.checks++
-      if (name === "sendTick") sendTick(this.rules, this.state)
-      else sendKey(this.rules, this.state, argument(2) as number, argument(3) as number, argument(4) as number)
+      if (argument(4) === Action.Pause) this.adoptNextState()
+      const state = this.compareWith(argument(1))
+      sendKey(this.rules, state, argument(2) as number, argument(3) as number, argument(4) as number)
+    } else if (name && this.handheld.inspector.currentFunction() === "runRound" && source().startsWith("src/games/")) {
+      // A round calls its game to tick, or to look at the state.
+      const isTick = /\/rules[./]/.test(source())
+      if (isTick && this.state) Object.assign(this.state, { time: this.state.due, report: 0 })
+      const state = this.compareWith(argument(0))
+      if (isTick) sendTick(this.rules, state)
     }
+  }
+
+  /** Returns the state in Node. */
+  private compareWith(firmwareState: unknown): GameState {
+    const theirs = copyOf(firmwareState as GameState)
+    this.state ??= theirs
+    deepStrictEqual(theirs, this.state)
+    this.checks++
+    return this.state
   }
 }

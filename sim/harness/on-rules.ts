@@ -1,7 +1,7 @@
 import { startGameClock } from "../../src/console/game-clock"
 import { createKeypad } from "../../src/console/keypad"
 import { Action } from "../../src/shell/input"
-import type { GameState } from "../../src/shell/rules"
+import { type GameState, sendTick } from "../../src/shell/rules"
 import { KEY_NAMES, type KeyName } from "../core/controls"
 import { STEP_MS } from "../core/handheld"
 import { Play } from "./play"
@@ -32,7 +32,7 @@ export function playRules<State extends GameState, Extra>(
     step: () => {
       // As on a board, a tick comes before a key that was sampled at the same time.
       const tick = (): void => {
-        while (clock.dueAt() <= now) clock.tick(now)
+        while (clock.dueAt() <= now) sendTick(rules, state)
       }
       tick()
       keypad.poll(now)

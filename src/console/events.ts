@@ -1,11 +1,12 @@
-import { Fiber, millis, suspend } from "@devicescript/core"
+import { Fiber, suspend } from "@devicescript/core"
 import { watchButtons } from "../hardware/buttons"
-import { flush } from "../hardware/frame"
+import { flush, needsFlush } from "../hardware/frame"
 import { Key, OPPOSITE } from "../hardware/keys"
-import { breathe, GAP_MS, pass, SURE_GAP_MS } from "../hardware/loop"
+import { breathe, clock, GAP_MS, pass, SURE_GAP_MS, sharePass, WORK_MS } from "../hardware/loop"
 import { panelWorks } from "../hardware/oled"
 import { Action, NEVER } from "../shell/input"
 import { createKeypad, TOGETHER_MS } from "./keypad"
+import { CHECK_SLACK_MS, lookAtPanel, panelCheckAt } from "./panel-watch"
 import { notePress, powerDueAt, updatePower } from "./power"
 import { Setting } from "./saves/record-format"
 import { systemSettings } from "./saves/settings"
@@ -13,7 +14,6 @@ import { consoleStatus } from "./status"
 
 /** Half a turn of the runtime's loop: what is due by then is nearer this pass than the next. */
 export const EARLY_MS = 5
-const PASS_MS = 20
 const CONTACT_MS = 2
 /** Handling an event up to its first breath takes at most this long. */
 const EVENT_MS = 12
@@ -22,7 +22,7 @@ const EVENT_MS = 12
 export interface ConsoleEvent {
   key?: Key
   action?: Action
-  at: number
+  time: number
   fromLink?: boolean
 }
 
@@ -33,27 +33,27 @@ let waiter: Fiber
 let pollAt = NEVER
 /** Until then, a wait need not look at the queue, the keys' timers or the power. */
 let choresAt = 0
+/** When a wait must end for them. */
+let alarmAt = 0
 
 // Finding a function of the runtime by its name costs as much as eight bytecodes.
-export const clock = millis
 const wait = suspend
 
-const keypad = createKeypad((key: Key, action: Action, at: number): void => {
+const keypad = createKeypad((key: Key, action: Action, time: number): void => {
   const turned = systemSettings[Setting.UpsideDown] && key <= Key.Left
-  queue.push({ key: turned ? key ^ OPPOSITE : key, action, at })
+  queue.push({ key: turned ? key ^ OPPOSITE : key, action, time })
 })
 
-function wake(beginsPass: boolean): void {
-  choresAt = 0
-  pass.sharedAt = clock()
-  if (waiter.suspended && consoleStatus.waiting) waiter.resume(beginsPass)
+function wake(isButton: boolean): void {
+  choresAt = alarmAt = 0
+  sharePass()
+  if (waiter.suspended && consoleStatus.waiting) waiter.resume(isButton)
 }
 
 /** For the socket's fibers. The screen that is up gets it in its turn, between keys. */
 export function postLinkEvent(): void {
-  const now = clock()
-  if (!queue[queue.length - 1]?.fromLink) queue.push({ fromLink: true, at: now })
-  wake(now - pass.sharedAt > PASS_MS)
+  if (!queue[queue.length - 1]?.fromLink) queue.push({ fromLink: true, time: clock() })
+  wake(false)
 }
 
 /** For when the link is closed. */
@@ -64,7 +64,7 @@ export function dropLinkEvents(): void {
 /** Counts as a press, for what a waiting player must not miss. */
 export function wakePanel(): void {
   notePress(clock())
-  choresAt = 0
+  choresAt = alarmAt = 0
 }
 
 export function startEvents(): void {
@@ -72,10 +72,8 @@ export function startEvents(): void {
   notePress(clock())
   // This runs on top of whatever the pass has already taken, so it only makes a note.
   watchButtons((key: Key, closed: boolean): void => {
-    const now = clock()
-    contacts.push(key, +closed, now + EARLY_MS)
-    // A button that was sampled in a timer's pass is reported in the next, at its start if nothing else is.
-    wake(now - pass.sharedAt > PASS_MS)
+    contacts.push(key, +closed, clock() + EARLY_MS)
+    wake(true)
   })
 }
 
@@ -110,14 +108,15 @@ export async function pressHeldKeys(): Promise<void> {
   await dropKeyEvents()
   await breathe()
   keypad.pressAgain(clock())
-  pollAt = choresAt = 0
+  pollAt = choresAt = alarmAt = 0
 }
 
 /** False if a running game has to pause. */
 async function doChores(now: number, running: boolean): Promise<boolean> {
-  await readContacts()
+  if (contacts[0] !== undefined) await readContacts()
   if (now + EARLY_MS >= pollAt) pollAt = keypad.poll(now + EARLY_MS)
-  if (now >= powerDueAt || !panelWorks) {
+  if (running) if (now >= panelCheckAt) await lookAtPanel(now)
+  if (now >= powerDueAt || now >= panelCheckAt || !panelWorks) {
     const wasAsleep = consoleStatus.power === "asleep"
     const wasDark = wasAsleep || !panelWorks
     if (!(await updatePower(now, running))) return false
@@ -127,7 +126,12 @@ async function doChores(now: number, running: boolean): Promise<boolean> {
       if (wasAsleep && consoleStatus.power === "on") keypad.deaden(now + TOGETHER_MS + 2 * EARLY_MS)
     }
   }
-  choresAt = queue.length || contacts.length ? 0 : Math.min(pollAt - EARLY_MS, powerDueAt)
+  choresAt = pollAt - EARLY_MS
+  if (powerDueAt < choresAt) choresAt = powerDueAt
+  // The first event is about to be taken.
+  if (queue[1] || contacts[0] !== undefined) choresAt = 0
+  alarmAt = Math.min(choresAt, panelCheckAt + CHECK_SLACK_MS)
+  if (panelCheckAt < choresAt) choresAt = panelCheckAt
   return true
 }
 
@@ -138,35 +142,45 @@ async function doChores(now: number, running: boolean): Promise<boolean> {
  * A screen that handles any event in less than EVENT_MS can say so, and gets it sooner.
  */
 export async function nextEvent(until: number, running?: boolean, eventMs?: number): Promise<ConsoleEvent> {
-  await flush()
+  if (needsFlush) await flush()
   until -= EARLY_MS
-  if (!panelWorks) choresAt = 0
-  while (true) {
-    // The clock stands still until the fiber yields.
+  if (!panelWorks) choresAt = alarmAt = 0
+  let wakeAt = until
+  for (;;) {
+    // The clock stands still until the fiber yields. Handlers that came with this pass run at the second yield.
+    await wait(0)
     await wait(0)
     const idleFrom = clock()
-    let wakeAt = until
-    if (choresAt < until) wakeAt = choresAt
+    const sharedAt = pass.sharedAt
+    if (alarmAt < wakeAt) wakeAt = alarmAt
     consoleStatus.waiting = true
-    const beginsPass = await wait<boolean>(wakeAt - idleFrom)
+    const byButton = await wait<boolean>(wakeAt - idleFrom)
     consoleStatus.waiting = false
     let now = clock()
-    if (now - idleFrom >= (pass.sharedAt < idleFrom ? GAP_MS : SURE_GAP_MS)) {
-      pass.start = now
-      if (choresAt) pass.tickAt = now
-    } else if (beginsPass) pass.start = now
-    else {
+    if (now - idleFrom >= SURE_GAP_MS) pass.start = now
+    else if (now - idleFrom >= GAP_MS && pass.sharedAt < idleFrom) pass.start = now
+    // No packet can arrive in a plain pass, so this is a later one.
+    else if (byButton && sharedAt < pass.start - SURE_GAP_MS) pass.start = Math.max(idleFrom, now - GAP_MS)
+    else if (now < choresAt && now - pass.start + EVENT_MS > WORK_MS) {
+      // A tick that must wait for the next pass lets a key go first.
+      wakeAt = now + GAP_MS
+      continue
+    } else {
       await breathe(eventMs ?? EVENT_MS)
       now = clock()
     }
+    wakeAt = until
     if (now >= choresAt) {
-      if (!(await doChores(now, running))) return { key: Key.Pause, action: Action.Pause, at: now }
+      if (!(await doChores(now, running))) return { key: Key.Pause, action: Action.Pause, time: now }
       // Events and ticks are taken in the order in which they happened.
       const event = queue[0]
-      if (event?.at < until + 3 * EARLY_MS) {
-        queue.insert(0, -1)
-        pass.keyAt = now
-        return event
+      if (event) {
+        if (event.time < until + 3 * EARLY_MS) {
+          queue.insert(0, -1)
+          pass.keyAt = now
+          return event
+        }
+        choresAt = alarmAt = 0
       }
     }
     if (now >= until) return undefined

@@ -1,21 +1,20 @@
 import { Key, OPPOSITE } from "../hardware/keys"
 import { Action, NEVER } from "../shell/input"
-import { type GameState, Phase, type Rules, sendKey, sendTick } from "../shell/rules"
+import { type GameState, Phase, type Rules, sendKey } from "../shell/rules"
 import { PAUSE_MS, TOGETHER_MS } from "./keypad"
 
-/** After a longer stall, as at a breakpoint, the game goes on from there instead of catching up. */
-const MAX_LAG_MS = 100
 /** A key is reported up to this long after it was sampled. */
 const REPORT_MS = 30
 const ARROWS = 15
 
 type Fields = Record<string, unknown>
 
-/** Gives a round its keys and ticks. It is pure: the firmware and the play harness both tell it the time. */
+/** Gives a round its keys, and says when its ticks are due. It is pure: the firmware and the play harness both tell it the time. */
 export interface GameClock {
   /** Each of these returns the real time of the next tick. */
   key: (key: Key, action: Action, at: number) => number
-  tick: (now: number) => number
+  /** Lets so many ms pass without the game. */
+  slip: (ms: number) => number
   dueAt: () => number
   /** Until then the pause gesture may yet undo what has happened, even the end of the game. */
   undoableUntil: () => number
@@ -25,11 +24,14 @@ export function startGameClock<State extends GameState>(rules: Rules<State>, sta
   /** The real time at which the game's clock read 0. Beats count from it, so they cannot drift. */
   let origin = now - state.time
   const fields = state as unknown as Fields
-  const bufferNames: string[] = []
-  for (const name of Object.keys(fields)) if (typeof fields[name] === "object") bufferNames.push(name)
-  // An arrow acts at once, and only later turns out to have begun the gesture. So the state before it is kept.
-  // Growing this object takes three times as long as filling it, so that is not left to the first arrow.
-  const beforeArrow: Fields = Object.assign({}, fields)
+  const names = Object.keys(fields)
+  const bufferPlaces: number[] = []
+  for (let place = names.length - 1; place >= 0; place--) {
+    if (typeof fields[names[place]] === "object") bufferPlaces.push(place)
+  }
+  // An arrow acts at once, and only later turns out to have begun the gesture. So the fields' values before it are kept.
+  let beforeArrow: unknown[]
+  let timeOfArrow = 0
   let lastArrow = Key.Up
   let lastArrowAt = -NEVER
 
@@ -47,9 +49,13 @@ export function startGameClock<State extends GameState>(rules: Rules<State>, sta
     const arrows = state.held & ARROWS
     const mayJoinGesture = key === (lastArrow ^ OPPOSITE) || arrows & (arrows >> 2)
     if (!mayJoinGesture || at > undoableUntil() - REPORT_MS) {
-      Object.assign(beforeArrow, fields)
-      beforeArrow["time"] = time
-      for (const name of bufferNames) beforeArrow[name] = Buffer.from(fields[name] as Buffer)
+      const values = Object.values(fields)
+      for (let i = bufferPlaces.length - 1; i >= 0; i -= 1) {
+        const place = bufferPlaces[i]
+        values[place] = Buffer.from(values[place] as Buffer)
+      }
+      beforeArrow = values
+      timeOfArrow = time
     }
     lastArrow = key
     lastArrowAt = at
@@ -60,21 +66,19 @@ export function startGameClock<State extends GameState>(rules: Rules<State>, sta
     let time = Math.max(state.time, Math.min(at - origin, state.due))
     if (key <= Key.Left) {
       if (action === Action.Press) noteArrow(key, at, time)
-      else if (action === Action.Pause) {
-        Object.assign(fields, beforeArrow)
-        time = state.time
+      else if (action === Action.Pause && beforeArrow) {
+        for (let place = names.length - 1; place >= 0; place -= 1) fields[names[place]] = beforeArrow[place]
+        time = timeOfArrow
       }
     }
     sendKey(rules, state, time, key, action)
     return dueAt()
   }
 
-  function tick(now: number): number {
-    const lag = now - origin - state.due
-    if (lag > MAX_LAG_MS) origin += lag
-    sendTick(rules, state)
-    return origin + state.due
+  function slip(ms: number): number {
+    origin += ms
+    return dueAt()
   }
 
-  return { key, tick, dueAt, undoableUntil }
+  return { key, slip, dueAt, undoableUntil }
 }

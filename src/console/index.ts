@@ -1,5 +1,6 @@
 import { frameBytes } from "../hardware/frame"
 import { releaseHeap } from "../hardware/heap"
+import { rest } from "../hardware/loop"
 import { glyphColumns, loadFont } from "../shell/font"
 import type { Game } from "../shell/game"
 import { Phase } from "../shell/rules"
@@ -11,6 +12,9 @@ import { pauseMenu, preparePauseMenu } from "./screens/pause-menu"
 import { play } from "./screens/play"
 import { activeState, loadGames, openGame } from "./session"
 import { consoleStatus } from "./status"
+
+// Loading is slow while the heap is held, so the games get a pass of their own.
+await rest(0)
 
 export async function runConsole(games: Game[], savedFields: Record<string, () => Layout>): Promise<void> {
   Object.assign(consoleStatus, { settings: systemSettings, frame: frameBytes, font: glyphColumns })

@@ -8,6 +8,8 @@ export const TOGETHER_MS = 150
 export const PAUSE_MS = 250
 /** A contact has been closed for about this long when it is reported. */
 const REPORTED_MS = 5
+/** Of two contacts that were sampled together, the second is reported after the first one's work in that pass. */
+const SAME_PASS_MS = 20
 
 export interface Keypad {
   /** Takes a sampled change. Like `poll`, it returns when to call `poll` next. */
@@ -44,9 +46,11 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
     emit(key, Action.Press, now)
     const opposite = key ^ OPPOSITE
     if (liveKeys & (1 << opposite) && key <= Key.Left && gestureAt === NEVER) {
-      if (now - pressedAt[opposite] > TOGETHER_MS) return
+      const apart = now - pressedAt[opposite]
+      if (apart > TOGETHER_MS) return
       gestureKey = key
       gestureAt = now + PAUSE_MS - REPORTED_MS
+      if (apart < SAME_PASS_MS) gestureAt -= apart
     }
   }
 

@@ -1,25 +1,27 @@
-import { millis } from "@devicescript/core"
-import { sendFrame } from "../hardware/frame"
-import { breathe } from "../hardware/loop"
+import { flush } from "../hardware/frame"
+import { breathe, clock } from "../hardware/loop"
 import { checkPanel, connectPanel, lightPanel, panelTellsStatus, panelWorks, setUpPanel } from "../hardware/oled"
+import { NEVER } from "../shell/input"
 import { Setting } from "./saves/record-format"
 import { systemSettings } from "./saves/settings"
 import { consoleStatus } from "./status"
 
-const CHECK_MS = 1700
+const CHECK_MS = 1550
+/** A look may wait this long for a tick or a key, which spares it a pass of its own. */
+export const CHECK_SLACK_MS = 200
 const RETRY_MS = 500
 /** A panel that cannot say whether it has lost power is repainted at every so many checks. */
 const CHECKS_PER_REPAINT = 3
 const SET_UP_MS = 4
 
-/** When `watchPanel` next has to look at the panel. */
+/** When the panel is next to be looked at. */
 export let panelCheckAt = 0
 let checks = 0
 
 async function paintPanel(contrast: number): Promise<void> {
   await breathe(SET_UP_MS)
   await setUpPanel(systemSettings[Setting.UpsideDown])
-  if (panelWorks) await sendFrame()
+  if (panelWorks) await flush(true)
   await breathe()
   await lightPanel(contrast)
 }
@@ -31,20 +33,29 @@ export async function resetPanel(contrast: number): Promise<void> {
   // A panel that loses power while it is off shows no sign of it. So all is done again with it on.
   await breathe(SET_UP_MS)
   await setUpPanel(systemSettings[Setting.UpsideDown])
-  if (panelWorks) await sendFrame()
+  if (panelWorks) await flush(true)
   await checkPanel()
   await breathe()
   consoleStatus.panelLost = !panelWorks
-  panelCheckAt = millis() + (panelWorks ? CHECK_MS : RETRY_MS)
+  panelCheckAt = clock() + (panelWorks ? CHECK_MS : RETRY_MS)
 }
 
-/** Looks at the panel when that is due. Unless a game is `running`, it tries to get a lost one back. */
-export async function watchPanel(now: number, running: boolean, contrast: number): Promise<void> {
-  const justLost = !panelWorks && !consoleStatus.panelLost
-  if (now < panelCheckAt && !justLost) return
+/** A panel that is off shows nothing of what happens to it. */
+export function stopWatchingPanel(): void {
+  panelCheckAt = NEVER
+}
+
+/** Afterwards, `panelWorks` is up to date. */
+export async function lookAtPanel(now: number): Promise<void> {
   panelCheckAt = now + CHECK_MS
   await checkPanel()
-  if (running) return
+}
+
+/** Looks at the panel when that is due, and tries to get a lost one back. That takes too long for a running game. */
+export async function tendPanel(now: number, contrast: number): Promise<void> {
+  const justLost = !panelWorks && !consoleStatus.panelLost
+  if (now < panelCheckAt && !justLost) return
+  await lookAtPanel(now)
   if (!panelWorks) {
     consoleStatus.panelLost = true
     await resetPanel(contrast)

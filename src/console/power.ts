@@ -4,7 +4,7 @@ import { breathe, rest } from "../hardware/loop"
 import { checkPanel, darkenPanel, lightPanel, panelWorks } from "../hardware/oled"
 import { closeSocket } from "../hardware/socket"
 import { NEVER } from "../shell/input"
-import { panelCheckAt, resetPanel, watchPanel } from "./panel-watch"
+import { resetPanel, stopWatchingPanel, tendPanel } from "./panel-watch"
 import { Setting } from "./saves/record-format"
 import { AUTO_OFF_MINUTES, CONTRASTS, systemSettings } from "./saves/settings"
 import { drawPage } from "./screens/page"
@@ -24,7 +24,7 @@ const FAREWELL_MS = 3000
 
 let lastPressAt = 0
 let saveAt = NEVER
-/** When `updatePower` is next needed. */
+/** When `updatePower` is next needed, other than for the panel. */
 export let powerDueAt = 0
 
 function contrast(): number {
@@ -83,8 +83,11 @@ async function enter(power: Power): Promise<void> {
   if (power === "asleep") await saveRound()
   await breathe()
   consoleStatus.power = power
-  if (power === "asleep") await darkenPanel()
-  // A panel that was off could not be watched, and may have lost power.
+  if (power === "asleep") {
+    stopWatchingPanel()
+    await darkenPanel()
+  }
+  // A panel that was off may have lost power.
   else if (wasAsleep) await restartPanel()
   else await applyBrightness()
 }
@@ -102,8 +105,8 @@ export async function updatePower(now: number, running: boolean): Promise<boolea
   }
   if (wanted !== consoleStatus.power) await enter(wanted)
   if (wanted !== "asleep") {
-    await watchPanel(now, running, contrast())
-    powerDueAt = Math.min(Math.min(saveAt, panelCheckAt), lastPressAt + (wanted === "on" ? DIM_MS : SLEEP_MS))
+    if (!running) await tendPanel(now, contrast())
+    powerDueAt = Math.min(saveAt, lastPressAt + (wanted === "on" ? DIM_MS : SLEEP_MS))
   } else if (idle >= switchOffMs()) await switchOff()
   else powerDueAt = lastPressAt + switchOffMs()
   return panelWorks || !running

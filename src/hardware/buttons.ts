@@ -1,6 +1,6 @@
-import { type Button, millis, type Packet } from "@devicescript/core"
+import type { Button, Packet } from "@devicescript/core"
 import { startButton } from "@devicescript/servers"
-import { pass } from "./loop"
+import { clock, pass, sharePass } from "./loop"
 
 const DOWN_EVENT = 1
 const UP_EVENT = 2
@@ -21,16 +21,19 @@ const buttons = [
 type NumberedButton = Button & { key: number }
 
 /** While booting a key does nothing, but it still takes its share of the pass. */
-let onContact = (_key: number, _closed: boolean): void => {
-  pass.sharedAt = millis()
-}
+let onContact: (key: number, closed: boolean) => void = sharePass
 
 async function onButtonPacket(packet: Packet): Promise<void> {
   // There is no packet when the role has just been bound.
-  if (!packet) return
-  const event = packet.eventCode
-  if (!event) return
-  if (event <= UP_EVENT) onContact((packet.role as NumberedButton).key, event === DOWN_EVENT)
+  if (packet) {
+    // Nor has an announcement a service.
+    if (packet.serviceIndex) {
+      const event = packet.eventCode
+      if (event === DOWN_EVENT || event === UP_EVENT)
+        onContact((packet.role as NumberedButton).key, event === DOWN_EVENT)
+      else sharePass()
+    }
+  }
 }
 
 // `subscribe` would merge events that come close together, and its dispatcher would run for
@@ -42,8 +45,8 @@ for (let key = 0; key < buttons.length; key++) {
 }
 // An announcement runs every button's handler, so one of them can tell of it.
 buttons[0]._onPacket = async (packet: Packet): Promise<void> => {
-  if (packet?.eventCode) await onButtonPacket(packet)
-  else pass.sharedAt = millis()
+  if (packet?.serviceIndex) await onButtonPacket(packet)
+  else pass.sharedAt = clock()
 }
 
 /** Reports each contact as the runtime sampled it, bounce included. */

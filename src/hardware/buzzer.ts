@@ -1,7 +1,7 @@
-import { millis } from "@devicescript/core"
+import { sleep } from "@devicescript/core"
 import { startBuzzer } from "@devicescript/servers"
 import { boardSetting } from "./board"
-import { pass } from "./loop"
+import { sharePass } from "./loop"
 
 const buzzer = startBuzzer({ name: "buzzer", pin: "BUZZER" as never })
 // It reports nothing, so no handler need run at its announcements.
@@ -12,8 +12,11 @@ const hasPin = boardSetting("buzzer") !== "none"
 
 export const speaker = { muted: false }
 
-/** Starts a square wave. Does nothing without a buzzer, where the command would wait for ever. */
+/** Plays a square wave to its end. Without a buzzer it only waits, since there the command would wait for ever. */
 export async function tone(periodMicros: number, ms: number): Promise<void> {
-  pass.sharedAt = millis()
+  sharePass()
   if (hasPin && buzzer.isBound) await buzzer.playTone(periodMicros, periodMicros >> 1, ms)
+  sharePass()
+  await sleep(ms)
+  sharePass()
 }

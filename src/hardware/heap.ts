@@ -1,4 +1,5 @@
-import { rest } from "./loop"
+import { sleep } from "@devicescript/core"
+import { rest, SURE_GAP_MS } from "./loop"
 
 // Every call allocates its frame. The allocator walks the free blocks from the bottom of the heap
 // until one fits, and then rewrites all the rest of that block. So a call is cheapest when the heap
@@ -11,17 +12,25 @@ import { rest } from "./loop"
 const GAPS = 18
 /** So that a gap also holds a copy of the frame. */
 const GAP_BYTES = 1100
-/** Larger than the crumbs of earlier garbage, into which a fence would otherwise fall. */
-const FENCE_BYTES = 64
-const MIDDLE_BYTES = 22000
+const FENCE_BYTES = 16
+/** Allocating this much brings on a collection. */
+const COLLECTED_BYTES = 17000
+/** They fill the holes that this collection leaves: four of each size, from the largest down by halves. */
+const PLUGS = 24
+const LARGEST_PLUG = 192
+const MIDDLE_BYTES = 20000
 const TOP_BYTES = 8000
 
 // Nothing else may be allocated in between, so the lists have their full length at once.
 let held: Buffer[] = []
 const fences: Buffer[] = []
 held.insert(0, GAPS + 1)
-fences.insert(0, GAPS)
+fences.insert(0, GAPS + PLUGS)
 await rest(0)
+Buffer.alloc(COLLECTED_BYTES)
+for (let i = 0; i < PLUGS; i++) fences[GAPS + i] = Buffer.alloc((LARGEST_PLUG >> (i >> 2)) - 4)
+// `rest` would allocate.
+await sleep(SURE_GAP_MS)
 for (let i = 0; i < GAPS; i++) {
   held[i] = Buffer.alloc(GAP_BYTES)
   fences[i] = Buffer.alloc(FENCE_BYTES)

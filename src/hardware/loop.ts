@@ -1,55 +1,108 @@
-import { millis, sleep } from "@devicescript/core"
+import { millis, Settings, sleep } from "@devicescript/core"
 
-// A timer starts a pass of the runtime's loop every 10 ms. No button is read during a pass, so none
-// may take over 20. Long work yields, and then stands still until the timer's next tick.
+// The runtime works in passes of its loop, and reads no button during one, so none may take over 20 ms.
+// A timer asks for a pass every 10 ms; if one is still under way then, the next follows it at once.
+//
+// A plain pass looks for fibers to wake only once, so a fiber that sleeps is next woken in a new pass.
+// It is not so in a shared pass, where other fibers run or a packet arrives. That one is only sure to be
+// over after a gap, and the fiber then stands still until the timer's next tick.
 
 const TIMER_MS = 10
 /** The rest of the 20 is for what cannot be planned: collecting garbage, and the buttons' handlers. */
-const WORK_MS = 15
-const OVERRUN_MS = 16
+export const WORK_MS = 15
 const USUAL_STEP_MS = 3
-/** After waiting for this long a new pass has begun, unless other fibers kept the old one going. */
-export const GAP_MS = 3
-const SHORT_GAP_MS = 2
-/** Longer than they ever do that. */
-export const SURE_GAP_MS = 5
-/** A yield this shortly before the timer's tick wastes less than one that is forced after it. */
+/** After sleeping for this long a new pass has begun, unless other fibers kept the old one going. */
+export const GAP_MS = 2
+/** Longer than they ever do that, even on a chip half as fast. */
+export const SURE_GAP_MS = 7
+/** A gap this shortly before the timer's tick wastes less than one that is forced after it. */
 const CHEAP_WAIT_MS = 4
+const LISTEN_MS = 200
+/** Until then the runtime may be telling of its roles, in packets that no handler hears. */
+const BOOTED_MS = 3000
+/** Turns of an empty loop that take a millisecond. */
+const TURNS_PER_MS = 62
+
+// Finding a function of the runtime by its name costs as much as eight bytecodes.
+export const clock = millis
+const pause = sleep
 
 export const pass = {
   /** When the present pass began. It is moved on only when a new one is certain. */
   start: 0,
-  /** The time of some earlier tick of the timer. */
-  tickAt: 0,
-  /** When another fiber last ran. Each of them sets this. */
+  /** The last time that is known to lie in a shared pass. Every other fiber calls `sharePass`. */
   sharedAt: 0,
   /** When a key was last handed to a screen. Its answer may fit the rest of that pass, so no wait is cheap there. */
   keyAt: 0,
+  /** Work that the runtime has been given, and does when the fiber next sleeps. */
+  owedMs: 0,
+}
+/** The time of some earlier tick of the timer. */
+let tickAt = 0
+let listenUntil = 0
+
+/** A service of the runtime's own, so its handler also hears the runtime announce itself. */
+export const flashStore = new Settings()
+
+export function sharePass(): void {
+  pass.sharedAt = clock()
+}
+
+async function onOwnPacket(): Promise<void> {
+  sharePass()
+  // Otherwise each announcement would add to the cost of play.
+  if (pass.sharedAt > listenUntil) flashStore._onPacket = undefined
+}
+
+/** Has the runtime's own packets mark their passes as shared, for as long as long work goes on. */
+export function listenToRuntime(): void {
+  flashStore._onPacket = onOwnPacket
+  listenUntil = clock() + LISTEN_MS
+}
+
+/** Nothing has shared the present pass so far, and it would be known if anything had. */
+function isPassPlain(): boolean {
+  return pass.sharedAt < pass.start - 2 * SURE_GAP_MS && pass.start > BOOTED_MS && !!flashStore._onPacket
+}
+
+async function endPass(): Promise<void> {
+  if (isPassPlain()) {
+    // A sleep counts from the fiber's last yield, and the shortest is 1 ms. So after that much
+    // spinning, it is over when the next pass begins.
+    for (let turn = 0; turn < TURNS_PER_MS; turn++) {}
+    await pause(1)
+    if (isPassPlain()) {
+      pass.start = clock()
+      return
+    }
+  }
+  await rest(0)
 }
 
 /** Call before a step of work that takes about `ms`. Yields to the runtime if it has to, or if that wastes little. */
 export async function breathe(ms?: number): Promise<void> {
-  // `millis()` stands still until the fiber yields.
-  await sleep(0)
-  const now = millis()
-  const untilTick = TIMER_MS - ((now - pass.tickAt) % TIMER_MS)
+  // The clock stands still until the fiber yields.
+  await pause(0)
+  const now = clock()
   ms = ms ?? USUAL_STEP_MS
-  if (now - pass.start + ms > WORK_MS) await rest(0)
-  else if (untilTick <= CHEAP_WAIT_MS && untilTick >= SHORT_GAP_MS && ms >= untilTick && pass.keyAt < pass.start) {
-    await sleep(SHORT_GAP_MS)
-    if (pass.sharedAt < now) pass.start = millis()
+  if (now - pass.start + ms > WORK_MS) await endPass()
+  else if (pass.keyAt < pass.start) {
+    const untilTick = TIMER_MS - ((now - tickAt) % TIMER_MS)
+    if (untilTick > CHEAP_WAIT_MS || untilTick < GAP_MS || untilTick > ms) return
+    if (!isPassPlain()) await rest(0)
   }
 }
 
 /** Waits for at least `ms` from now, and for a new pass. */
 export async function rest(ms: number): Promise<void> {
-  await sleep(0)
-  const from = millis()
-  await sleep(Math.max(ms, GAP_MS))
-  if (pass.sharedAt >= from) {
-    // Where the last step overran, the chip is slower than planned for, and so are the other fibers.
-    const sureMs = from - pass.start > OVERRUN_MS ? 2 * SURE_GAP_MS : SURE_GAP_MS
-    if (millis() - from < sureMs) await sleep(GAP_MS)
-  }
-  pass.start = pass.tickAt = millis()
+  listenToRuntime()
+  // From here to the sleep nothing is allocated, since a collection would use up the gap.
+  await pause(0)
+  const from = clock()
+  pass.sharedAt = 0
+  await pause(Math.max(ms, GAP_MS + pass.owedMs))
+  pass.owedMs = 0
+  if (pass.sharedAt) while (clock() - from < SURE_GAP_MS) await pause(GAP_MS)
+  else tickAt = clock()
+  pass.start = clock()
 }

@@ -1,6 +1,7 @@
 import * as ds from "@devicescript/core"
 import { I2CDriver } from "@devicescript/drivers/src/driver"
 import { rest } from "./loop"
+import { noteChange } from "./mirror"
 
 const FIRST_ADDRESS = 0x3c
 const LAST_ADDRESS = 0x3d
@@ -59,11 +60,12 @@ class OledBus extends I2CDriver {
   protected async initDriver(): Promise<void> {}
 }
 
-/** What `OledBus` calls in the end. Play goes straight to it: the two wrappers between would add a fifth to a move. */
-export const transact = (ds as unknown as Natives)._i2cTransaction
-
 /** In DeviceScript's own simulator, which has no I2C. */
 export const simulated = ds.isSimulator()
+
+/** What `OledBus` calls in the end. Play goes straight to it: the two wrappers between would add a fifth to a move. */
+export const transact: Natives["_i2cTransaction"] = simulated ? noteChange : (ds as unknown as Natives)._i2cTransaction
+
 const statusByte = Buffer.alloc(1)
 /** Undefined on a board whose panel resets itself. */
 const resetPin = GPIO.OLED_RESET

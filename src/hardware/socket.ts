@@ -1,4 +1,5 @@
 import * as ds from "@devicescript/core"
+import { sharePass } from "./loop"
 
 // The runtime's one socket, without the stock class, whose emitters and logging cost far more than this.
 
@@ -42,7 +43,10 @@ let onChange: () => void
 // Each event is a fiber of its own, on top of whatever the pass has already taken. So this only makes a note.
 function onSocketEvent(event: string, detail: Buffer | string): void {
   if (event === "data") {
-    if (socket.state !== SocketState.Open) return
+    if (socket.state !== SocketState.Open) {
+      sharePass()
+      return
+    }
     chunks.push(detail as Buffer)
     unreadBytes += detail.length + CHUNK_HEAP_BYTES
   } else if (event === "open") socket.state = SocketState.Open
@@ -54,6 +58,7 @@ function onSocketEvent(event: string, detail: Buffer | string): void {
   const tell = onChange
   if (!tell || unreadBytes > MOST_UNREAD_BYTES) closeSocket()
   if (tell) tell()
+  sharePass()
 }
 
 /** Begins to connect to `tcp://host:port` or `tls://host:port`, or takes over an attempt that is still under way. */

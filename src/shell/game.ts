@@ -19,6 +19,8 @@ export interface Game<State extends GameState = any> {
    * Work of more than about 3 ms must be broken up with `await breathe()`.
    */
   draw: (state: State, everything: boolean) => Promise<void>
+  /** A short cut for the commonest `report`: one with which the score, the hint and the phase never change. */
+  plain?: { forReport: number; draw: (state: State) => Promise<void> }
   /**
    * The status row's text, asked for when `state.hint` or the phase has changed. The start hint
    * must leave half of its last line free, and the one at the end must fit half a line.

@@ -14,7 +14,8 @@ export const NO_TABLE = -1
  * What every game's state begins with. A state is a flat object of 32-bit integers, booleans and
  * Buffers of fixed length; that is what lets the console save any game.
  */
-export interface GameState {
+// As an interface, its `report` would make the compiler link DeviceScript's method of that name: 500 bytes of code.
+export declare class GameState {
   phase: Phase
   /** The game's clock in ms, which stands still while paused. The console sets it. */
   time: number

@@ -1,4 +1,3 @@
-import { sleep } from "@devicescript/core"
 import { speaker, tone } from "../hardware/buzzer"
 
 const NOTE_MS = 50
@@ -14,7 +13,6 @@ let tunesStarted = 0
 async function playNotes(notes: string, turn: number): Promise<void> {
   for (let i = 0; i < notes.length && turn === tunesStarted; i++) {
     await tone(LOWEST_PERIOD_MICROS / 2 ** ((notes.charCodeAt(i) - LOWEST_NOTE) / 12), NOTE_MS)
-    await sleep(NOTE_MS)
   }
 }
 

@@ -47,7 +47,7 @@ test("F5 opens a playable Snake beside the code, stops at a breakpoint, and runs
     await page.keyboard.press("ArrowUp", { delay: 60 })
     expect(await page.locator(".debug-top-stack-frame-line").count()).toBe(1)
   })
-  await says(".debug-call-stack", /move\s+src\/games\/snake\/rules\/index\.ts.*sendTick/s)
+  await says(".debug-call-stack", /move\s+src\/games\/snake\/rules\/index\.ts.*runRound/s)
   await page.getByText("Local variables").click()
   await says(".debug-variables", /aim\s*=\s*0/)
   await run("Debug: Step Over")

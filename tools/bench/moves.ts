@@ -55,7 +55,8 @@ function stockCost(play: SnakePlay, baseline: Build): Cost {
   const costs = Array.from({ length: BASELINE_MOVES }, () => {
     const before = play.handheld.inspector.read<Fields>("activeState")
     steerOnTour(play)
-    stock.inspector.write("activeState", { ...before, aim: play.state.heading })
+    const { heading } = play.state
+    stock.inspector.write("activeState", { ...before, aim: heading, heading })
     const cost = meter.cost(showNextFrame)
     if (!isDeepStrictEqual(stock.pixels(), play.handheld.pixels())) throw new Error("The baseline shows another frame")
     return cost

@@ -27,7 +27,7 @@ export function figuresOfMoves(rows: MoveRow[]): Figure[] {
   )
 }
 
-/** A figure without a budget counts as over it. */
+/** A figure without a budget counts as over it, and so does one that was not measured. */
 export function overBudget(figures: Figure[]): Figure[] {
-  return figures.filter(({ value, budget }) => !(value <= (budget ?? Number.NaN)))
+  return figures.filter(({ value, budget }) => !(value > 0 && value <= (budget ?? Number.NaN)))
 }

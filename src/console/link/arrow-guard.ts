@@ -51,7 +51,7 @@ export function createArrowGuard(
 
   function take(event?: ConsoleEvent): void {
     const action = event?.action
-    if (action === Action.Press) pressed(event.key, event.at)
+    if (action === Action.Press) pressed(event.key, event.time)
     else if (
       !event ||
       action === Action.Pause ||

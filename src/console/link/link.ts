@@ -1,6 +1,5 @@
-import { digest, hmac } from "@devicescript/crypto"
 import { boardSetting } from "../../hardware/board"
-import { breathe } from "../../hardware/loop"
+import { breathe, clock } from "../../hardware/loop"
 import {
   closeSocket,
   openSocket,
@@ -12,9 +11,10 @@ import {
 } from "../../hardware/socket"
 import { NEVER } from "../../shell/input"
 import { split } from "../../shell/strings"
-import { clock, dropLinkEvents, EARLY_MS, postLinkEvent } from "../events"
+import { dropLinkEvents, EARLY_MS, postLinkEvent } from "../events"
 import { LINK_KEY, LINK_SERVER_BYTES } from "../saves/record-format"
 import { openSave, type Save, writeSave } from "../saves/records"
+import { sha256 } from "../sha256"
 import { CONNECTING, ENDED, LINK_LOST, NOT_SET_UP, noticeOf, UNREADABLE } from "./notices"
 import {
   Ask,
@@ -86,6 +86,14 @@ let call = SocketState.Closed
 let giveUpAt = 0
 let callsBack = false
 
+/** `concat` would bring three times as much code with it. */
+function joined(first: Buffer, second: Buffer): Buffer {
+  // A slice is padded past the end.
+  const both = first.slice(0, first.length + second.length)
+  both.blitAt(first.length, second, 0, second.length)
+  return both
+}
+
 function showNotice(stage: Stage, notice: string): void {
   if (stage === link.stage && notice === shownNotice) return
   shownNotice = notice
@@ -137,7 +145,7 @@ export function ask(kind: Ask, ...body: number[]): void {
 
 /** A secret is kept with the mark of its server. Another could pass that one's challenge on, and play as its owner. */
 function serverMark(): Buffer {
-  return digest("sha256", boardSetting("server")).slice(0, LINK_SERVER_BYTES)
+  return sha256(boardSetting("server")).slice(0, LINK_SERVER_BYTES)
 }
 
 function prove(challenge: Buffer): void {
@@ -148,7 +156,7 @@ function prove(challenge: Buffer): void {
   frame[0] = frame.length - 1
   frame[1] = callsBack ? Ask.ProofAgain : Ask.Proof
   frame.blitAt(BODY_AT, secret, 0, LINK_ID_BYTES)
-  frame.blitAt(BODY_AT + LINK_ID_BYTES, hmac(secret, "sha256", challenge), 0, PROOF_BYTES)
+  frame.blitAt(BODY_AT + LINK_ID_BYTES, sha256(challenge, secret), 0, PROOF_BYTES)
   writeSocket(frame)
 }
 
@@ -181,7 +189,7 @@ async function takeFrame(frame: Buffer): Promise<void> {
     raceBegins = true
   } else if (kind === Tell.Challenge) prove(body)
   else if (kind === Tell.Secret && body.length === SECRET_BYTES) {
-    secretSave.data = body.concat(serverMark())
+    secretSave.data = joined(body, serverMark())
     await writeSave(secretSave, secretSave.data)
   } else if (kind === Tell.End) {
     end(ENDED + body.slice(1).toString())
@@ -194,7 +202,7 @@ async function readFrames(): Promise<void> {
   for (let bytes = readSocket(); bytes; bytes = readSocket()) {
     link.heardAt = clock()
     link.dueAt = link.heardAt + SILENCE_MS
-    if (partFrame) bytes = partFrame.concat(bytes)
+    if (partFrame) bytes = joined(partFrame, bytes)
     let at = 0
     while (at < bytes.length) {
       const next = at + 1 + bytes[at]

@@ -1,7 +1,8 @@
+import { clock } from "../../hardware/loop"
 import { checkPanel, panelWorks } from "../../hardware/oled"
 import { Action } from "../../shell/input"
 import type { ConsoleEvent } from "../events"
-import { clock, EARLY_MS, nextEvent } from "../events"
+import { EARLY_MS, nextEvent } from "../events"
 import type { ArrowGuard } from "./arrow-guard"
 import { link, tendLink } from "./link"
 

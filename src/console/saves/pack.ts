@@ -20,21 +20,22 @@ export async function copyState(state: GameState, names: string[], bytes?: Buffe
   await breathe(WALK_MS)
   const fields = state as unknown as Fields
   let at = 0
-  for (const name of names) {
+  for (let i = 0, count = names.length; i < count; i += 1) {
+    const name = names[i]
     const value = fields[name]
-    if (typeof value === "object") {
-      if (back) value.blitAt(0, bytes, at, value.length)
-      else if (bytes) bytes.blitAt(at, value, 0, value.length)
-      at += value.length
-      continue
+    // The commonest kind first, since `typeof` is slow.
+    const isInteger = value === ((value as number) | 0)
+    if (!isInteger) {
+      if (typeof value === "object") {
+        if (back) value.blitAt(0, bytes, at, value.length)
+        else if (bytes) bytes.blitAt(at, value, 0, value.length)
+        at += value.length
+        continue
+      }
+      if (value !== !!value) throw new Error(`${name} is ${value}, but a state holds only 32-bit integers`)
     }
-    if (back) {
-      const stored = bytes.getAt(at, "i32")
-      fields[name] = typeof value === "boolean" ? stored !== 0 : stored
-    } else if (bytes) {
-      if (+value !== (+value | 0)) throw new Error(`${name} is ${value}, but a state holds only 32-bit integers`)
-      bytes.setAt(at, "i32", +value)
-    }
+    if (back) fields[name] = isInteger ? bytes.getAt(at, "i32") : bytes.getAt(at, "i32") !== 0
+    else if (bytes) bytes.setAt(at, "i32", +value)
     at += 4
   }
   return at

@@ -1,6 +1,6 @@
-import { digest } from "@devicescript/crypto"
-import { breathe, pass, rest } from "../../hardware/loop"
+import { breathe, rest } from "../../hardware/loop"
 import { readValue, writeValue } from "../../hardware/storage"
+import { sha256 } from "../sha256"
 import {
   BANK_AT,
   CHECKSUM_AT,
@@ -11,8 +11,6 @@ import {
   pieceKey,
   VERSION_AT,
 } from "./record-format"
-
-const PIECE_WRITE_MS = 2
 
 export enum SaveFault {
   None,
@@ -33,7 +31,7 @@ export interface Save {
 }
 
 function checksumOf(record: Buffer): number {
-  return digest("sha256", record.slice(VERSION_AT)).getAt(0, "i32")
+  return sha256(record.slice(VERSION_AT)).getAt(0, "i32")
 }
 
 export async function openSave(key: string, version: number): Promise<Save> {
@@ -86,8 +84,6 @@ export async function writeSave(save: Save, data?: Buffer): Promise<void> {
     await writeValue(pieceKey(save.key, save.bank, count), record.slice(at, Math.min(at + PIECE_BYTES, record.length)))
   }
   await rest(0)
-  // The runtime has just written them, in this same pass.
-  pass.start -= (last + 1) * PIECE_WRITE_MS
 }
 
 /** True if there was a value. Deleting one that is not there would write to flash all the same. */

@@ -1,9 +1,10 @@
 import { flush } from "../../hardware/frame"
 import { Key } from "../../hardware/keys"
+import { clock } from "../../hardware/loop"
 import { Action, NEVER } from "../../shell/input"
 import { drawRows } from "../../shell/list"
 import { WIDTH } from "../../shell/screen"
-import { clock, EARLY_MS, forgetKeys } from "../events"
+import { EARLY_MS, forgetKeys } from "../events"
 import { createArrowGuard } from "../link/arrow-guard"
 import { ask, link, STALL_MS, Stage, startCalling } from "../link/link"
 import { nextOnlineEvent } from "../link/next-event"
@@ -64,12 +65,12 @@ export async function showOnlineMenu(deafUntil: number): Promise<number> {
     shownCursor = cursor
     const event = await nextOnlineEvent(guard, isStalled ? NEVER : stallAt)
     if (!event) continue
-    if (event.at < deafUntil) {
-      if (link.stage === Stage.Calling) deafUntil = Math.max(deafUntil, event.at + STILL_STEERING_MS)
+    if (event.time < deafUntil) {
+      if (link.stage === Stage.Calling) deafUntil = Math.max(deafUntil, event.time + STILL_STEERING_MS)
       continue
     }
     const { key, action } = event
-    if (action === Action.Press || key === Key.Pause) answered = event.at < shownAt ? earlierSerial : serial
+    if (action === Action.Press || key === Key.Pause) answered = event.time < shownAt ? earlierSerial : serial
     guard.take(event)
     if (key === Key.Pause || (action === Action.Repeat && (key === Key.Up || key === Key.Down))) press(key, false)
   }

@@ -1,5 +1,6 @@
+import { clock } from "../../hardware/loop"
 import type { Online } from "../../shell/online"
-import { clock, wakePanel } from "../events"
+import { wakePanel } from "../events"
 import { closeLink, endAsUnreadable, link, openLink, Stage } from "../link/link"
 import { consoleStatus } from "../status"
 import { STILL_STEERING_MS, showOnlineMenu } from "./online-menu"

@@ -1,6 +1,6 @@
-import { frame, marksImage } from "../../hardware/frame"
+import { touchAll } from "../../hardware/frame"
 import { breathe } from "../../hardware/loop"
-import { FIELD_TOP, fill, HEIGHT, WIDTH } from "../../shell/screen"
+import { FIELD_TOP, fill, frame, HEIGHT, WIDTH } from "../../shell/screen"
 import { split } from "../../shell/strings"
 import { LINE_HEIGHT, print } from "../../shell/text"
 
@@ -11,7 +11,7 @@ const PARAGRAPH_MS = 8
 
 export function clearScreen(): void {
   frame.fill(0)
-  marksImage.fill(1)
+  touchAll(true)
 }
 
 /** One or two lines in the status row. Under a single line, a rule marks the field's edge. */

@@ -1,12 +1,12 @@
 import { flush } from "../../hardware/frame"
 import { Key } from "../../hardware/keys"
-import { breathe, pass } from "../../hardware/loop"
+import { breathe, clock, pass } from "../../hardware/loop"
 import { checkPanel, panelWorks } from "../../hardware/oled"
 import { Action } from "../../shell/input"
 import { Phase, sendKey } from "../../shell/rules"
 import { playTune } from "../../shell/sound"
 import { print } from "../../shell/text"
-import { clock, forgetKeys, nextEvent, pressHeldKeys } from "../events"
+import { forgetKeys, nextEvent, pressHeldKeys } from "../events"
 import { type GameClock, startGameClock } from "../game-clock"
 import { saveWhenPowerIsSteady } from "../power"
 import { activeGame, activeState, newRound, saveRound } from "../session"
@@ -21,6 +21,8 @@ const COUNT_MS = 600
 const RESUME_GRACE_MS = 250
 const COUNT_WIDTH = 34
 const START_CLOCK_MS = 8
+/** After a longer stall, as at a breakpoint, the game goes on from there instead of catching up. */
+const MAX_LAG_MS = 100
 
 /** The time at which it ended, or undefined if the player paused instead. */
 async function countDown(): Promise<number> {
@@ -50,29 +52,31 @@ async function awaitGesture(gameClock: GameClock): Promise<void> {
   while (activeState.phase > Phase.Playing && clock() < gameClock.undoableUntil()) {
     const event = await nextEvent(gameClock.undoableUntil())
     if (!event) return
-    gameClock.key(event.key, event.action, event.at)
+    gameClock.key(event.key, event.action, event.time)
   }
 }
 
 /** Feeds the round keys and ticks until it is paused or over. */
 async function runRound(resumedAt: number): Promise<void> {
   const state = activeState
-  const { rules, draw } = activeGame
+  const { rules, draw, plain } = activeGame
+  const plainReport = plain?.forReport
+  const drawPlain = plain?.draw
+  const { tick } = rules
   await flush()
   await breathe(START_CLOCK_MS)
   const grace = resumedAt && state.peril ? Math.max(0, RESUME_GRACE_MS - (state.due - state.time)) : 0
   const gameClock = startGameClock(rules, state, (resumedAt ?? clock()) + grace)
-  const tick = gameClock.tick
   let playing = state.phase === Phase.Playing
   let tickAt = gameClock.dueAt()
   let { hint, score } = state
   let checkedAt = 0
   consoleStatus.screen = playing ? "playing" : "start"
   consoleStatus.unsaved = playing
-  while (true) {
+  for (;;) {
     const event = await nextEvent(tickAt, playing)
     if (event) {
-      const { key, action, at } = event
+      const { key, action, time: at } = event
       // No key acts, and no round ends, on a panel that has gone dark.
       if (action !== Action.Pause) {
         if (at !== checkedAt) await checkPanel()
@@ -94,15 +98,27 @@ async function runRound(resumedAt: number): Promise<void> {
         await checkPanel()
         if (!panelWorks) continue
       }
-      tickAt = tick(pass.start)
+      if (pass.start - tickAt > MAX_LAG_MS) tickAt = gameClock.slip(pass.start - tickAt)
+      // This is `sendTick`, whose call a move has no time for.
+      const due = state.due
+      state.time = due
+      state.report = 0
+      tick(state)
+      tickAt += state.due - due
     }
-    if (state.hint !== hint || state.score !== score) {
+    const report = state.report
+    if (report === plainReport) {
+      await drawPlain(state)
+      continue
+    }
+    if (state.score !== score) hint = undefined
+    if (state.hint !== hint) {
       hint = state.hint
       score = state.score
       await breathe(STATUS_ROW_MS)
       drawRoundStatus()
     }
-    if (state.report) await draw(state, false)
+    if (report) await draw(state, false)
     if (state.phase > Phase.Playing) {
       await awaitGesture(gameClock)
       return

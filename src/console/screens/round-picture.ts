@@ -1,10 +1,11 @@
 import { Image } from "@devicescript/graphics"
-import { flush, frame, frameBytes, marksImage } from "../../hardware/frame"
+import { flush, frameBytes, touchAll } from "../../hardware/frame"
 import { breathe } from "../../hardware/loop"
 import { records } from "../../shell/best"
 import { Phase } from "../../shell/rules"
-import { FIELD_TOP, paint, WIDTH } from "../../shell/screen"
+import { FIELD_TOP, frame, paint, WIDTH } from "../../shell/screen"
 import { shortNumber } from "../../shell/strings"
+import { LINE_HEIGHT, print } from "../../shell/text"
 import { scoreAt, setsRecords } from "../saves/scores"
 import { activeGame, activeState, completeRound, preparedHints, rememberGame } from "../session"
 import { consoleStatus } from "../status"
@@ -23,13 +24,25 @@ export function bestText(): string {
   return `Best ${activeGame.lowest && !best ? "-" : shortNumber(best, BEST_PLACES)}`
 }
 
+/** The first of a hint's two lines, if that is what the status row shows. */
+let shownFirstLine: string
+
 export function drawRoundStatus(): void {
   const { phase, hint, score } = activeState
+  const earlierLine = shownFirstLine
+  shownFirstLine = undefined
   if (phase === Phase.Waiting) drawStatusRow(`${activeGame.hint(activeState)}\t${bestText()} <>`)
   if (phase !== Phase.Playing || activeGame.fullScreen) return
   const prepared = preparedHints[hint - 1]
-  if (prepared) paint(prepared, 0, 0)
-  else drawStatusRow(hint ? activeGame.hint(activeState) : `Score ${score}\t${bestText()}`)
+  if (prepared) {
+    paint(prepared, 0, 0)
+    return
+  }
+  const text = hint ? activeGame.hint(activeState) : `Score ${score}\t${bestText()}`
+  const secondAt = text.indexOf("\n") + 1
+  if (secondAt) shownFirstLine = text.slice(0, secondAt)
+  if (secondAt && shownFirstLine === earlierLine) print(text.slice(secondAt), 0, LINE_HEIGHT, WIDTH, FIELD_TOP)
+  else drawStatusRow(text)
 }
 
 export async function drawRound(): Promise<void> {
@@ -37,6 +50,7 @@ export async function drawRound(): Promise<void> {
   await breathe(STATUS_ROW_MS)
   records.best = scoreAt(activeState.table, 0)
   clearScreen()
+  shownFirstLine = undefined
   drawRoundStatus()
   await breathe(DRAW_MS)
   await activeGame.draw(activeState, true)
@@ -64,7 +78,7 @@ export async function prepareRound(): Promise<void> {
     consoleStatus.roundPicture = Buffer.from(frameBytes)
   }
   frameBytes.blitAt(0, screen, 0, screen.length)
-  marksImage.fill(0)
+  touchAll(false)
 }
 
 /** Puts the paused round into the frame. */
@@ -74,5 +88,5 @@ export async function showRoundPicture(): Promise<void> {
     consoleStatus.roundPicture = Buffer.from(frameBytes)
   }
   frameBytes.blitAt(0, consoleStatus.roundPicture, 0, frameBytes.length)
-  marksImage.fill(1)
+  touchAll(true)
 }

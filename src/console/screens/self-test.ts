@@ -1,10 +1,10 @@
 import { Key } from "../../hardware/keys"
-import { breathe } from "../../hardware/loop"
+import { breathe, clock } from "../../hardware/loop"
 import { Action } from "../../shell/input"
 import { FIELD_TOP, fill, HEIGHT, WIDTH } from "../../shell/screen"
 import { playTune } from "../../shell/sound"
 import { LINE_HEIGHT, print } from "../../shell/text"
-import { clock, nextEvent } from "../events"
+import { nextEvent } from "../events"
 import { openPage } from "./dialogs"
 
 const ALL_LIT_MS = 2000

@@ -2,8 +2,8 @@ import type { Game } from "../../shell/game"
 import { Phase } from "../../shell/rules"
 import { HINTS, snakeRules } from "./rules/index"
 import { MAZE_NAMES } from "./rules/mazes"
-import { Hint, type SnakeState } from "./rules/state"
-import { closeView, drawSnake, openView } from "./view/index"
+import { Hint, Report, type SnakeState } from "./rules/state"
+import { closeView, drawMove, drawSnake, openView } from "./view/index"
 
 export const snake: Game<SnakeState> = {
   name: "Snake",
@@ -13,6 +13,7 @@ export const snake: Game<SnakeState> = {
   open: openView,
   close: closeView,
   draw: drawSnake,
+  plain: { forReport: Report.Moved, draw: drawMove },
   hint: (state: SnakeState): string =>
     state.phase <= Phase.Playing ? HINTS[state.hint] : state.phase === Phase.Won ? "You win!" : "Game over",
   fixedHints: HINTS.slice(Hint.Opposite, Hint.Start),

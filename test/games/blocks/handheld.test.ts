@@ -233,7 +233,7 @@ describe("reference pictures", () => {
 
   test("a clear", async () => {
     const play = scene(STACK, "I", 1, [9, 12])
-    play.tap("down", "down")
+    play.tap("a")
     play.until((state) => state.wiped === 3)
     await expectPicture(play, "blocks-clear")
   })

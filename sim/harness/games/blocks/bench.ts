@@ -12,6 +12,7 @@ import { type BlocksView, blocks } from "./index"
 
 type Game = BytecodePlay<BlocksState, BlocksView>
 
+const TICK = blocks.rules.tick.name
 const MOVE_BYTES = 100
 const SAMPLE_PIECES = 7
 /** Enough presses for some to meet a fall, or a collection of garbage. */
@@ -55,7 +56,7 @@ function timeAction(play: Game, key: KeyName, action: Action): number {
     const call = isCall && handheld.inspector.pendingCall()
     if (!call) return
     if (call.name === "sendKey") acted ||= call.argument(4) === action
-    else if (call.name === "sendTick" && acted) sentAt ??= handheld.bus.lastDataAt
+    else if (call.name === TICK && acted) sentAt ??= handheld.bus.lastDataAt
   })
   handheld.setKey(key, action === Action.Press)
   play.until(() => sentAt ?? (acted && play.sight.flushed))
@@ -139,7 +140,7 @@ function worstLateness(handheld: Handheld, action: () => void): number {
   const offsets: number[] = []
   const stop = handheld.trace((isCall) => {
     const call = isCall && handheld.inspector.pendingCall()
-    if (call && call.name === "sendTick") offsets.push(handheld.now - (call.argument(1) as BlocksState).due)
+    if (call && call.name === TICK) offsets.push(handheld.now - (call.argument(0) as BlocksState).due)
   })
   action()
   stop()

@@ -36,6 +36,7 @@ function lay(state: SnakeState, tail: number, steps: Key[]): void {
     if (content !== WALL) state.cells[cell] = 0
   })
   state.head = state.tail = tail
+  state.tailStep = steps[0]
   state.cells[tail] = 1
   for (const [part, step] of steps.entries()) {
     state.heading = state.aim = step
@@ -44,6 +45,7 @@ function lay(state: SnakeState, tail: number, steps: Key[]): void {
     state.cells[state.head]++
   }
   Object.assign(state, { length: steps.length + 1, trailStart: 0, turns: 0, hanging: false, hint: Hint.None })
+  state.cruising = false
   state.peril = state.length >= state.room - 1
   Object.assign(state, { phase: Phase.Playing, due: state.time + state.beat, bonus: NOWHERE, bonusMoves: 0 })
   if (state.cells[state.food]) placeFood(state)
@@ -74,7 +76,7 @@ export const snake: Subject<SnakeState, SnakeView> = {
     food: (state, at: Point | undefined) => {
       state.food = at ? cellOf(at) : NOWHERE
     },
-    set: (state, fields: Partial<SnakeState>) => void Object.assign(state, fields),
+    set: (state, fields: Partial<SnakeState>) => void Object.assign(state, { cruising: false }, fields),
   },
   observe: (state) => {
     const [x, y] = pointOf(state.head)

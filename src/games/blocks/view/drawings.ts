@@ -1,5 +1,10 @@
 // Packed from drawings.txt by `npx vitest run -u test/games/blocks/art`.
 
+/** Of the piece that falls. */
+export const FALLING_CELL = hex`
+  070707
+`
+
 /** Where the piece will land. */
 export const GHOST_CELL = hex`
   000200

@@ -18,6 +18,7 @@ const PICTURE_Y = FIELD_TOP + 8
 const SIDE_X = 2
 const SIDE_Y = FIELD_TOP + 6
 const TIMER_Y = HEIGHT - 4
+const FIGHT_MS = 5
 
 /** The scene has just been cleared, so nothing that is drawn on it needs a `touch`. */
 function paint(sprite: Image, x: number, y: number): void {
@@ -94,8 +95,10 @@ export function drawFightTimer(ticks: number): void {
 /** Draws what you face, onto a cleared scene. */
 export async function drawScene(view: Buffer): Promise<void> {
   const heading = view[View.Heading]
-  if (view[View.Mode] === Mode.Fighting) drawFight(view)
-  else if (heading === Heading.Escaped) drawTitle()
+  if (view[View.Mode] === Mode.Fighting) {
+    await breathe(FIGHT_MS)
+    drawFight(view)
+  } else if (heading === Heading.Escaped) drawTitle()
   else if (heading === Heading.Outrun) drawExit(Picture.Rival)
   else if (heading === Heading.Beaten) drawPicture(Picture.Rival)
   else if (heading === Heading.Waiting) {

@@ -26,13 +26,15 @@ const NEWS_MS = 6
 /** The view as it was last drawn. */
 let shown: Buffer
 let shownHint = 0
+/** Of the open menu. */
+let rows: string[]
 
 export async function openSeat(): Promise<void> {
   shown = Buffer.alloc(VIEW_BYTES)
 }
 
 export function closeSeat(): void {
-  shown = undefined
+  shown = rows = undefined
 }
 
 /** Images are all that the runtime can compare natively. */
@@ -56,10 +58,13 @@ async function drawInventory(view: Buffer): Promise<void> {
 }
 
 async function drawPage(seat: Seat, afresh: boolean): Promise<void> {
-  const rows = menuRows(seat)
-  await breathe()
-  if (afresh) fill(0, FIELD_TOP, SCENE_WIDTH, FIELD_HEIGHT, 0)
-  if (rows.length) await drawRows(rows.map(rowText), seat.cursor, SCENE_WIDTH - 2, afresh)
+  if (afresh) {
+    await breathe()
+    fill(0, FIELD_TOP, SCENE_WIDTH, FIELD_HEIGHT, 0)
+    rows = []
+    for (const command of menuRows(seat)) rows.push(rowText(command))
+  }
+  if (rows.length) await drawRows(rows, seat.cursor, SCENE_WIDTH - 2, afresh)
   else if (seat.page === Page.Map) await drawMap(seat.view, LARGE_X, FIELD_TOP, LARGE)
   else if (seat.page) await drawInventory(seat.view)
   else await drawScene(seat.view)

@@ -1,4 +1,4 @@
-import { Key } from "../../../hardware/keys"
+import { type Key, OPPOSITE } from "../../../hardware/keys"
 
 export const COLUMNS = 32
 export const ROWS = 12
@@ -8,11 +8,14 @@ export const NOWHERE = -1
 /** In a field, any other value counts the parts of the snake on that cell. */
 export const WALL = 255
 
+// For each direction: what a step adds to a cell's number; and the edge ahead, as the bits of a number
+// that tell its row or its column, and their value there.
+export const STRIDES = [-COLUMNS, 1, COLUMNS, -1]
+export const EDGE_BITS = [-COLUMNS, COLUMNS - 1, -COLUMNS, COLUMNS - 1]
+export const EDGES = [0, COLUMNS - 1, CELLS - COLUMNS, 0]
+
 /** The next cell in a direction. The field wraps round at every edge. */
 export function neighbour(cell: number, direction: Key): number {
-  if (direction & 1) return (cell & -COLUMNS) | ((cell + Key.Down - direction) & (COLUMNS - 1))
-  const next = cell + (direction - Key.Right) * COLUMNS
-  if (next < 0) return next + CELLS
-  if (next >= CELLS) return next - CELLS
-  return next
+  if ((cell & EDGE_BITS[direction]) !== EDGES[direction]) return cell + STRIDES[direction]
+  return cell - EDGES[direction] + EDGES[direction ^ OPPOSITE]
 }

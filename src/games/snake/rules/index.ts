@@ -1,11 +1,11 @@
 import { Key, OPPOSITE } from "../../../hardware/keys"
 import { Action } from "../../../shell/input"
-import { baseState, NO_TABLE, Phase, type Rules } from "../../../shell/rules"
-import { CELLS, COLUMNS, NOWHERE, neighbour, WALL } from "./field"
+import { NO_TABLE, Phase, type Rules } from "../../../shell/rules"
+import { CELLS, COLUMNS, EDGE_BITS, EDGES, NOWHERE, neighbour, STRIDES, WALL } from "./field"
 import { placeBonus, placeFood, removeBonus } from "./food"
 import { forEachWall } from "./mazes"
 import { Hint, Report, type SnakeState } from "./state"
-import { setStep, stepAt, TRAIL_BYTES } from "./trail"
+import { FOUR_STEPS, STEPS_PER_BYTE, setStep, stepAt, TRAIL_BYTES } from "./trail"
 
 export const START_LENGTH = 4
 export const START_HEAD = 6 * COLUMNS + 16
@@ -38,22 +38,30 @@ const PARTS_PER_CALL = 32
 function createSnake(options: Buffer, seed: number): SnakeState {
   // The runtime finds a field by searching from the first, so those that every move needs lead.
   const state: SnakeState = {
+    report: 0,
+    due: 0,
+    time: 0,
     head: START_HEAD,
     tail: START_HEAD - START_LENGTH + 1,
-    heading: Key.Right,
-    aim: Key.Right,
     tailStep: Key.Right,
     trailStart: 0,
-    ...baseState(seed, options[Option.FreeCrossing] ? NO_TABLE : options[Option.Maze]),
-    hint: Hint.Start,
     peril: false,
-    trail: Buffer.alloc(TRAIL_BYTES),
+    aim: Key.Right,
     cells: Buffer.alloc(CELLS),
+    trail: Buffer.alloc(TRAIL_BYTES),
     length: START_LENGTH,
+    cruising: false,
+    food: NOWHERE,
     beat: 0,
+    phase: Phase.Waiting,
+    hint: Hint.Start,
+    score: 0,
+    held: 0,
+    seed,
+    table: options[Option.FreeCrossing] ? NO_TABLE : options[Option.Maze],
+    heading: Key.Right,
     turns: 0,
     boostKey: NOWHERE,
-    food: NOWHERE,
     bonusMoves: 0,
     bonusOwed: false,
     freeCrossing: false,
@@ -95,6 +103,7 @@ function rebuild(state: SnakeState): boolean {
   if (!laid) {
     applyOptions(state)
     state.head = state.tail
+    state.tailStep = stepAt(state.trail, state.trailStart)
     state.cells[state.tail] = state.laid = 1
     return true
   }
@@ -130,7 +139,7 @@ function start(state: SnakeState, key: Key): void {
   if (key !== Key.Left) return
   state.head = state.tail
   state.tail = START_HEAD
-  state.heading = state.aim = Key.Left
+  state.heading = state.aim = state.tailStep = Key.Left
   // Setting off to the left is a change of direction like any other.
   state.turns = 1
   state.report = Report.Swapped
@@ -151,13 +160,14 @@ function steer(state: SnakeState, key: Key): void {
   }
 }
 
-function isBoosting(state: SnakeState): boolean {
-  return state.boostKey === state.aim && (state.held & (1 << state.aim)) !== 0
+function isHeldLong(state: SnakeState, arrow: Key): boolean {
+  return state.boostKey === arrow && (state.held & (1 << arrow)) !== 0
 }
 
 function pressKey(state: SnakeState, key: Key, action: Action): void {
+  if (action !== Action.Pause) state.cruising = false
   if (action !== Action.Press) {
-    if (action === Action.Long && key <= Key.Left && !isBoosting(state)) state.boostKey = key
+    if (action === Action.Long && key <= Key.Left && !isHeldLong(state, state.aim)) state.boostKey = key
     return
   }
   if (key === state.boostKey) state.boostKey = NOWHERE
@@ -209,52 +219,85 @@ function hangOrCrash(state: SnakeState): void {
     state.report = Report.Crashed
   }
   state.peril = state.hanging = true
+  state.cruising = false
   state.turns = 0
   state.due += state.beat
 }
 
-// Nested `if`s compile to fewer bytecodes than `&&`, and a plain move has few to spare.
+/** The ring has room for a whole byte of steps ahead of the head. */
+function hasSpareSteps(state: SnakeState): boolean {
+  return state.length + STEPS_PER_BYTE - 1 <= CELLS
+}
+
+/** What a move that is not cruising has to do before the head eats. `end` is its place in the trail. */
+function beginMove(state: SnakeState, end: number): void {
+  const aim = state.aim
+  setStep(state.trail, end, aim)
+  // Cruising writes only whole bytes, and counts on the rest of this one going straight on.
+  if (hasSpareSteps(state)) while (++end % STEPS_PER_BYTE) setStep(state.trail, end, aim)
+  if (state.peril) {
+    state.hanging = false
+    state.peril = state.length >= state.room - 1
+  }
+  state.heading = aim
+  if (state.turns && --state.turns) state.aim = state.laterAim
+  if (state.bonusMoves) ageBonus(state)
+}
+
+function finishMove(state: SnakeState): void {
+  if (state.bonusOwed) placeBonus(state)
+  const isBoosted = isHeldLong(state, state.heading)
+  state.due = state.time + (isBoosted ? state.beat >> 1 : state.beat)
+  const isBusy = isBoosted || state.turns || state.peril || state.bonusMoves || state.bonusOwed
+  state.cruising = !isBusy && hasSpareSteps(state)
+}
+
+// Most moves are cruising, and have a tight budget. So their way through here makes no call unless it crosses
+// an edge, and reads few fields. Nested `if`s compile to less than `&&`.
 function move(state: SnakeState): void {
   const aim = state.aim
+  const head = state.head
+  let next = head + STRIDES[aim]
+  if ((head & EDGE_BITS[aim]) === EDGES[aim]) next = neighbour(head, aim)
   const cells = state.cells
-  const next = neighbour(state.head, aim)
-  if (cells[next]) {
+  const parts = cells[next]
+  if (parts) {
     if (isFatal(state, next)) {
       hangOrCrash(state)
       return
     }
   }
 
-  if (state.peril) {
-    state.hanging = false
-    state.peril = state.length >= state.room - 1
-  }
   state.report = Report.Moved
-  state.heading = aim
-  if (state.turns) {
-    if (--state.turns) state.aim = state.laterAim
-  }
-  const trail = state.trail
-  const trailStart = state.trailStart
-  setStep(trail, (trailStart + state.length - 1) % CELLS, aim)
   state.head = next
-  cells[next] = cells[next] + 1
-  if (state.bonusMoves) ageBonus(state)
+  cells[next] = parts + 1
+  const trail = state.trail
+  let trailStart = state.trailStart
+  let end = trailStart + state.length - 1
+  if (end >= CELLS) end -= CELLS
+  const cruising = state.cruising
+  if (cruising) {
+    if (!(end & 3)) trail[end >> 2] = aim * FOUR_STEPS
+  } else beginMove(state, end)
+
   if (next === state.food) eat(state)
   else {
     const tail = state.tail
-    const step = stepAt(trail, trailStart)
+    const step = state.tailStep
     cells[tail] = cells[tail] - 1
-    state.tailStep = step
-    state.tail = neighbour(tail, step)
-    state.trailStart = (trailStart + 1) % CELLS
+    if ((tail & EDGE_BITS[step]) === EDGES[step]) state.tail = neighbour(tail, step)
+    else state.tail = tail + STRIDES[step]
+    trailStart += 1
+    if (trailStart === CELLS) trailStart = 0
+    state.trailStart = trailStart
+    // This is `stepAt`.
+    state.tailStep = (trail[trailStart >> 2] >> ((trailStart & 3) << 1)) & 3
+    if (cruising) {
+      state.due = state.time + state.beat
+      return
+    }
   }
-  if (state.bonusOwed) placeBonus(state)
-  let beat = state.beat
-  if (state.boostKey === aim) {
-    if (state.held & (1 << aim)) beat >>= 1
-  }
-  state.due = state.time + beat
+  finishMove(state)
 }
 
 export const snakeRules: Rules<SnakeState> = {
@@ -262,6 +305,6 @@ export const snakeRules: Rules<SnakeState> = {
   key: pressKey,
   tick: move,
   startsItself: true,
-  derived: "head heading tailStep cells beat boostKey freeCrossing room level maxTurns laid",
+  derived: "head heading cruising tailStep cells beat boostKey freeCrossing room level maxTurns laid",
   rebuild,
 }

@@ -30,6 +30,8 @@ export interface SnakeState extends GameState {
   options: Buffer
   /** The next move is fatal, and the snake has waited its beat of grace. */
   hanging: boolean
+  /** No key, bonus, boost or peril bears on the next move, which need not look at them. It may always be false. */
+  cruising: boolean
   /** Milliseconds from move to move. */
   beat: number
   level: number
@@ -46,7 +48,7 @@ export interface SnakeState extends GameState {
   laterAim: Key
   /** Turns accepted and not yet made. */
   turns: number
-  /** The way the tail last moved. */
+  /** The way the tail will move next. */
   tailStep: Key
   /** The arrow that was last held for long enough to boost. */
   boostKey: number

@@ -1,4 +1,5 @@
-import { type Image, img } from "@devicescript/graphics"
+import { Image, img } from "@devicescript/graphics"
+import { Key } from "../../../hardware/keys"
 import { sprites } from "../../../shell/sprites"
 
 /**
@@ -17,9 +18,22 @@ export enum Tile {
 }
 
 const CELL_SIZE = 4
+/** When the tail goes straight on, so many columns at both edges of its two cells stay as they are. */
+export const TAIL_INSET = 1
 
 export function cutTiles(): Image[] {
   return sprites(SHEET, CELL_SIZE, CELL_SIZE)
+}
+
+/** One sprite for the cell that an end of the snake has left and the one that it has entered, less `inset` columns. */
+export function joinTiles(behind: Image, ahead: Image, direction: Key, inset: number): Image {
+  const across = direction & 1 ? CELL_SIZE : 0
+  const down = CELL_SIZE - across
+  const aheadLeads = direction === Key.Up || direction === Key.Left
+  const pair = Image.alloc(CELL_SIZE + across - 2 * inset, CELL_SIZE + down, 1)
+  pair.drawImage(aheadLeads ? ahead : behind, -inset, 0)
+  pair.drawImage(aheadLeads ? behind : ahead, across - inset, down)
+  return pair
 }
 
 const SHEET = img`

@@ -1,34 +1,49 @@
 import type { Image } from "@devicescript/graphics"
-import { OPPOSITE } from "../../../hardware/keys"
+import { Key, OPPOSITE } from "../../../hardware/keys"
 import { breathe } from "../../../shell/pace"
 import { Phase } from "../../../shell/rules"
-import { fill, paintCell } from "../../../shell/screen"
+import { fill, paintCell, paintStep } from "../../../shell/screen"
 import { playTune } from "../../../shell/sound"
-import { CELLS, NOWHERE, neighbour, WALL } from "../rules/field"
+import { CELLS, NOWHERE, neighbour, STRIDES, WALL } from "../rules/field"
 import { Report, type SnakeState } from "../rules/state"
 import { stepAt } from "../rules/trail"
-import { cutTiles, Tile } from "./art"
+import { cutTiles, joinTiles, TAIL_INSET, Tile } from "./art"
 
 const BONUS_BAR_Y = 9
 const CELLS_PER_BREATH = 10
 
-/**
- * For each cell, the sides through which the body passes. Links are toggled, so that when the tail
- * leaves a crossing, the other part's links remain.
- */
-let links: Buffer
+/** For each cell, the tile of the last part that passed it. That is what remains when the tail leaves a crossing. */
+let bodyTiles: Buffer
 let tiles: Image[]
+/** For each direction, the head and the tail as they go straight on. */
+let headSteps: Image[]
+let tailSteps: Image[]
 let drawnHead = 0
+let drawnHeading: Key
 let drawnTail = 0
+let drawnTailStep: Key
 let drawnBonus = NOWHERE
+let tailGoesFirst = false
+let mayCross = false
+
+function neckTile(entering: Key, leaving: Key): Tile {
+  return (1 << (entering ^ OPPOSITE)) | (1 << leaving)
+}
 
 export async function openView(): Promise<void> {
-  links = Buffer.alloc(CELLS)
+  bodyTiles = Buffer.alloc(CELLS)
   tiles = cutTiles()
+  headSteps = []
+  tailSteps = []
+  await breathe()
+  for (let way = Key.Up; way <= Key.Left; way++) {
+    headSteps.push(joinTiles(tiles[neckTile(way, way)], tiles[Tile.Head + way], way, 0))
+    tailSteps.push(joinTiles(tiles[Tile.Empty], tiles[1 << way], way, TAIL_INSET))
+  }
 }
 
 export function closeView(): void {
-  links = tiles = undefined
+  bodyTiles = tiles = headSteps = tailSteps = undefined
 }
 
 function drawTile(cell: number, tile: Tile): void {
@@ -36,24 +51,28 @@ function drawTile(cell: number, tile: Tile): void {
 }
 
 function drawCell(state: SnakeState, cell: number): void {
-  if (cell === state.head) drawTile(cell, state.phase === Phase.Lost ? Tile.Crash : Tile.Head + state.heading)
-  else drawTile(cell, state.cells[cell] > 1 ? Tile.Crossing : links[cell])
+  const parts = state.cells[cell]
+  let tile: Tile = bodyTiles[cell]
+  if (!parts) tile = Tile.Empty
+  else if (cell === state.head) tile = state.phase === Phase.Lost ? Tile.Crash : Tile.Head + state.heading
+  else if (parts > 1) tile = Tile.Crossing
+  else if (cell === state.tail) tile = 1 << state.tailStep
+  paintCell(tiles[tile], cell)
 }
 
 async function drawField(state: SnakeState): Promise<void> {
   const { cells, length, trail, trailStart } = state
-  links.fillAt(0, CELLS, 0)
   let cell = state.tail
   let entry = 0
   for (let part = 0; part < length - 1; part++) {
     if (part % CELLS_PER_BREATH === CELLS_PER_BREATH - 1) await breathe()
     const step = stepAt(trail, (trailStart + part) % CELLS)
-    links[cell] = links[cell] ^ entry ^ (1 << step)
-    paintCell(tiles[cells[cell] > 1 ? Tile.Crossing : links[cell]], cell)
+    const tile = entry | (1 << step)
+    bodyTiles[cell] = tile
+    paintCell(tiles[cells[cell] > 1 ? Tile.Crossing : tile], cell)
     cell = neighbour(cell, step)
     entry = 1 << (step ^ OPPOSITE)
   }
-  links[cell] ^= entry
   let walls = 0
   for (cell = cells.indexOf(WALL); cell >= 0; cell = cells.indexOf(WALL, cell + 1)) {
     if (walls++ % CELLS_PER_BREATH === 0) await breathe()
@@ -62,9 +81,36 @@ async function drawField(state: SnakeState): Promise<void> {
   await breathe(1)
 }
 
+function noteEnds(state: SnakeState): void {
+  drawnHead = state.head
+  drawnHeading = state.heading
+  drawnTail = state.tail
+  drawnTailStep = state.tailStep
+}
+
+/** Draws a move whose cells hold other parts too: at a crossing, or close behind the tail. False for any other move. */
+function drawMeeting(state: SnakeState): boolean {
+  const { cells, head, tail, heading } = state
+  bodyTiles[drawnHead] = neckTile(drawnHeading, heading)
+  if (cells[head] + cells[drawnHead] + cells[tail] + cells[drawnTail] === 3) return false
+  for (const cell of [drawnTail, tail, drawnHead, head]) drawCell(state, cell)
+  noteEnds(state)
+  return true
+}
+
+/** For an end that turns a corner, or crosses an edge. */
+async function drawBend(from: number, behind: Tile, to: number, ahead: Tile, way: Key, inset: number): Promise<void> {
+  if (to - from === STRIDES[way]) await paintStep(joinTiles(tiles[behind], tiles[ahead], way, inset), from, to, inset)
+  else {
+    await paintStep(tiles[behind], from, from, 0)
+    await paintStep(tiles[ahead], to, to, 0)
+  }
+}
+
 /** All but the snake's own step: food, the bonus, and the head after a crash. */
 function drawEvents(state: SnakeState, report: number): void {
   if (report & Report.BonusLeft) drawCell(state, drawnBonus)
+  if (report & Report.Swapped) drawCell(state, state.tail)
   drawnBonus = state.bonus
   drawTile(drawnBonus, Tile.Bonus)
   drawTile(state.food, Tile.Food)
@@ -73,33 +119,47 @@ function drawEvents(state: SnakeState, report: number): void {
   else if (report & Report.Ate) playTune(report & Report.BonusCame ? "mtmt" : "mt")
 }
 
+/** The snake's own step. It is written out in one place, since a call costs as much as drawing a cell. */
+export async function drawMove(state: SnakeState): Promise<void> {
+  const head = state.head
+  const tail = state.tail
+  if (mayCross) {
+    if (drawMeeting(state)) return
+  } else if (head === drawnTail) {
+    drawMeeting(state)
+    return
+  }
+  // The ends take turns to go first, so that one of them finds the panel's pointer nearly in place.
+  tailGoesFirst = !tailGoesFirst
+  const tailStep = state.tailStep
+  let tailWaits = false
+  if (tail - drawnTail === STRIDES[tailStep]) {
+    if (tailGoesFirst) await paintStep(tailSteps[tailStep], drawnTail, tail, TAIL_INSET)
+    else tailWaits = true
+  } else if (tail !== drawnTail) {
+    await drawBend(drawnTail, Tile.Empty, tail, 1 << tailStep, drawnTailStep, TAIL_INSET)
+    drawnTailStep = tailStep
+  }
+  if (head - drawnHead === STRIDES[drawnHeading]) await paintStep(headSteps[drawnHeading], drawnHead, head, 0)
+  else {
+    const heading = state.heading
+    await drawBend(drawnHead, neckTile(drawnHeading, heading), head, Tile.Head + heading, heading, 0)
+    drawnHeading = heading
+  }
+  if (tailWaits) await paintStep(tailSteps[tailStep], drawnTail, tail, TAIL_INSET)
+  drawnHead = head
+  drawnTail = tail
+}
+
 export async function drawSnake(state: SnakeState, everything: boolean): Promise<void> {
   let report = state.report
   if (everything) {
     report = state.bonusMoves ? Report.BonusAged : 0
+    mayCross = state.freeCrossing
     await drawField(state)
   }
-  const head = state.head
-  const tail = state.tail
-  if (report & Report.Moved) {
-    // Written out in one place, since a call costs as much as painting a cell.
-    if (tail !== drawnTail) {
-      const step = state.tailStep
-      links[drawnTail] = links[drawnTail] ^ (1 << step)
-      links[tail] = links[tail] ^ (1 << (step ^ OPPOSITE))
-      paintCell(tiles[links[drawnTail]], drawnTail)
-      paintCell(tiles[links[tail]], tail)
-    }
-    const heading = state.heading
-    links[drawnHead] = links[drawnHead] ^ (1 << heading)
-    links[head] = links[head] ^ (1 << (heading ^ OPPOSITE))
-    paintCell(tiles[links[drawnHead]], drawnHead)
-    paintCell(tiles[Tile.Head + heading], head)
-    if (state.freeCrossing) for (const cell of [drawnTail, tail, drawnHead]) drawCell(state, cell)
-  } else if (report & Report.Swapped) drawCell(state, tail)
-  drawnHead = head
-  drawnTail = tail
-  if (report === Report.Moved) return
+  if (report & Report.Moved) await drawMove(state)
+  noteEnds(state)
   if (report & Report.BonusAged && !state.hint) {
     // The time left, as a bar under the score.
     fill(0, BONUS_BAR_Y, 2 * state.bonusMoves, 3, 1)

@@ -38,7 +38,7 @@ test.each(["SIGTERM", "SIGHUP", "SIGINT"])("%s restores the terminal", async (si
 test("a panic restores the terminal and shows its source line", async () => {
   const folder = copyOfProject()
   const rules = join(folder, "src/games/snake/rules/index.ts")
-  writeFileSync(rules, readFileSync(rules, "utf8").replace("state.heading = aim", "cells[CELLS] = 0"))
+  writeFileSync(rules, readFileSync(rules, "utf8").replace("state.head = next", "cells[CELLS] = 0"))
   const term = terminal(folder)
   term.play("", "bin/snake-handheld.js")
   await term.shows(/^Press any/)

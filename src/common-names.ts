@@ -12,7 +12,7 @@ name.derived.devAddr.difficulty.direction.doublePressDrops.draw.drawn.due
 name.dueAt.earlyKeys.eaten.exit.fault.firstDie.firstRival.firstTrader
 name.food.freeCrossing.fromLink.fullRows.fullScreen.halfRows.hanging.hardDropUntil
 name.head.heading.heardAt.held.hint.hurried.isChosen.isNew
-name.isText.key.keyAt.laid.landing.lastClearWasHard.lastCommand.laterAim
+name.isText.key.laid.landing.lastClearWasHard.lastCommand.laterAim
 name.level.lights.lines.lockAt.lowest.lowestRow.maxTurns.memory
 name.mover.muted.names.news.occupants.offsets.online
 name.options.owedMicros.owedMs.ownKeys.page.pageBefore.panelLost.people

@@ -51,6 +51,8 @@ export class Controls {
   private eventCount = 0
   private announceAt = 0
   private sampleAt = 0
+  /** When the buttons were last read. */
+  sampledAt = 0
 
   constructor(private readonly hasBuzzer: boolean) {}
 
@@ -67,6 +69,7 @@ export class Controls {
       frames.push(frameOf(0, 0, [STEADY, ...classes]))
     }
     if (now < this.sampleAt) return frames
+    this.sampledAt = now
     this.sampleAt = nextTurn(this.sampleAt, SAMPLE_MS, now)
     for (const [key, press] of this.pressedAt) {
       if (!closed.has(key)) {

@@ -198,6 +198,11 @@ export class Handheld {
     return this.board.poweredAt
   }
 
+  /** When the buttons were last read. A key that changes now might as well have done so just after. */
+  get sampledAt(): number {
+    return this.board.poweredAt + this.controls.sampledAt
+  }
+
   /** Within a pass, the modelled time: its start, plus its instructions, bus and flash so far. */
   get now(): number {
     const { pass } = this

@@ -1,4 +1,4 @@
-import { type Handheld, type Pass, STEP_MS } from "../core/handheld"
+import type { Handheld, Pass } from "../core/handheld"
 import { Sight } from "./sight"
 
 /** A line of the benchmark. It fails if the value is over the budget. */
@@ -69,13 +69,13 @@ export class Meter {
   keyToPixel(changeKey: () => void, isShown = (): boolean => true): number {
     const { handheld } = this
     const sight = new Sight(handheld)
-    const start = handheld.time
+    const { time: start, sampledAt } = handheld
     changeKey()
     while (handheld.bus.lastDataAt <= start || !sight.flushed || !isShown()) {
       if (handheld.time > start + 2000) throw new Error("The key changed nothing on the panel")
       handheld.step()
     }
-    return handheld.bus.lastDataAt - start + STEP_MS
+    return handheld.bus.lastDataAt - sampledAt
   }
 
   /** The two figures that every game reports. */

@@ -2,7 +2,7 @@ import { Fiber, suspend } from "@devicescript/core"
 import { watchButtons } from "../hardware/buttons"
 import { flush, needsFlush } from "../hardware/frame"
 import { Key, OPPOSITE } from "../hardware/keys"
-import { breathe, clock, GAP_MS, pass, SURE_GAP_MS, sharePass, WORK_MS } from "../hardware/loop"
+import { breathe, clock, GAP_MS, pass, QUIET_MS, SURE_GAP_MS, sharePass, WORK_MS } from "../hardware/loop"
 import { panelWorks } from "../hardware/oled"
 import { Action, NEVER } from "../shell/input"
 import { createKeypad, TOGETHER_MS } from "./keypad"
@@ -160,7 +160,7 @@ export async function nextEvent(until: number, running?: boolean, eventMs?: numb
     if (now - idleFrom >= SURE_GAP_MS) pass.start = now
     else if (now - idleFrom >= GAP_MS && pass.sharedAt < idleFrom) pass.start = now
     // No packet can arrive in a plain pass, so this is a later one.
-    else if (byButton && sharedAt < pass.start - SURE_GAP_MS) pass.start = Math.max(idleFrom, now - GAP_MS)
+    else if (byButton && sharedAt <= pass.start - QUIET_MS) pass.start = now
     else if (now < choresAt && now - pass.start + EVENT_MS > WORK_MS) {
       // A tick that must wait for the next pass lets a key go first.
       wakeAt = now + GAP_MS
@@ -177,7 +177,6 @@ export async function nextEvent(until: number, running?: boolean, eventMs?: numb
       if (event) {
         if (event.time < until + 3 * EARLY_MS) {
           queue.insert(0, -1)
-          pass.keyAt = now
           return event
         }
         choresAt = alarmAt = 0

@@ -3,9 +3,9 @@ import { millis, Settings, sleep } from "@devicescript/core"
 // The runtime works in passes of its loop, and reads no button during one, so none may take over 20 ms.
 // A timer asks for a pass every 10 ms; if one is still under way then, the next follows it at once.
 //
-// A plain pass looks for fibers to wake only once, so a fiber that sleeps is next woken in a new pass.
-// It is not so in a shared pass, where other fibers run or a packet arrives. That one is only sure to be
-// over after a gap, and the fiber then stands still until the timer's next tick.
+// A plain pass looks for fibers to wake only once, so a fiber that sleeps is next woken in a new pass. In a
+// shared pass, where a packet arrives or other fibers run, it may be woken again. Such a pass is only sure to
+// be over after a gap, and the fiber then stands still until the timer's next tick.
 
 const TIMER_MS = 10
 /** The rest of the 20 is for what cannot be planned: collecting garbage, and the buttons' handlers. */
@@ -13,15 +13,18 @@ export const WORK_MS = 15
 const USUAL_STEP_MS = 3
 /** After sleeping for this long a new pass has begun, unless other fibers kept the old one going. */
 export const GAP_MS = 2
-/** Longer than they ever do that, even on a chip half as fast. */
+/** Within a pass, a fiber that is due runs this soon after the last of the others, unless flash is being written. */
+export const QUIET_MS = 3
+/** Longer than other fibers ever keep a pass going. Like the next, it holds for a chip half as fast. */
 export const SURE_GAP_MS = 7
-/** A gap this shortly before the timer's tick wastes less than one that is forced after it. */
+const COLLECTION_MS = 4
+/** A shared pass of long work is best ended this long before the timer's tick, or up to GAP_MS sooner. */
 const CHEAP_WAIT_MS = 4
+/** Turns of an empty loop that take a millisecond. */
+const TURNS_PER_MS = 62
 const LISTEN_MS = 200
 /** Until then the runtime may be telling of its roles, in packets that no handler hears. */
 const BOOTED_MS = 3000
-/** Turns of an empty loop that take a millisecond. */
-const TURNS_PER_MS = 62
 
 // Finding a function of the runtime by its name costs as much as eight bytecodes.
 export const clock = millis
@@ -30,13 +33,13 @@ const pause = sleep
 export const pass = {
   /** When the present pass began. It is moved on only when a new one is certain. */
   start: 0,
-  /** The last time that is known to lie in a shared pass. Every other fiber calls `sharePass`. */
+  /** When another fiber last ran. Each of them sets this. */
   sharedAt: 0,
-  /** When a key was last handed to a screen. Its answer may fit the rest of that pass, so no wait is cheap there. */
-  keyAt: 0,
-  /** Work that the runtime has been given, and does when the fiber next sleeps. */
+  /** Work that the runtime has been given, and does when this fiber next sleeps. */
   owedMs: 0,
 }
+/** The start of the last pass that went on with long work. Any other may finish its work in time, and waits for nothing. */
+let resumedAt = 0
 /** The time of some earlier tick of the timer. */
 let tickAt = 0
 let listenUntil = 0
@@ -44,12 +47,13 @@ let listenUntil = 0
 /** A service of the runtime's own, so its handler also hears the runtime announce itself. */
 export const flashStore = new Settings()
 
+/** For fibers that allocate. Their clock stands still during a collection, so it may be later than they think. */
 export function sharePass(): void {
-  pass.sharedAt = clock()
+  pass.sharedAt = clock() + COLLECTION_MS
 }
 
 async function onOwnPacket(): Promise<void> {
-  sharePass()
+  pass.sharedAt = clock()
   // Otherwise each announcement would add to the cost of play.
   if (pass.sharedAt > listenUntil) flashStore._onPacket = undefined
 }
@@ -62,7 +66,7 @@ export function listenToRuntime(): void {
 
 /** Nothing has shared the present pass so far, and it would be known if anything had. */
 function isPassPlain(): boolean {
-  return pass.sharedAt < pass.start - 2 * SURE_GAP_MS && pass.start > BOOTED_MS && !!flashStore._onPacket
+  return pass.sharedAt <= pass.start - QUIET_MS && pass.start > BOOTED_MS && !!flashStore._onPacket
 }
 
 async function endPass(): Promise<void> {
@@ -72,7 +76,7 @@ async function endPass(): Promise<void> {
     for (let turn = 0; turn < TURNS_PER_MS; turn++) {}
     await pause(1)
     if (isPassPlain()) {
-      pass.start = clock()
+      pass.start = resumedAt = clock()
       return
     }
   }
@@ -84,12 +88,12 @@ export async function breathe(ms?: number): Promise<void> {
   // The clock stands still until the fiber yields.
   await pause(0)
   const now = clock()
+  const start = pass.start
   ms = ms ?? USUAL_STEP_MS
-  if (now - pass.start + ms > WORK_MS) await endPass()
-  else if (pass.keyAt < pass.start) {
-    const untilTick = TIMER_MS - ((now - tickAt) % TIMER_MS)
-    if (untilTick > CHEAP_WAIT_MS || untilTick < GAP_MS || untilTick > ms) return
-    if (!isPassPlain()) await rest(0)
+  if (now - start + ms > WORK_MS) await endPass()
+  else if (start === resumedAt) {
+    const spare = TIMER_MS - CHEAP_WAIT_MS - ((now - tickAt) % TIMER_MS)
+    if (spare >= 0 && spare <= GAP_MS && spare < ms && !isPassPlain()) await rest(0)
   }
 }
 
@@ -99,10 +103,17 @@ export async function rest(ms: number): Promise<void> {
   // From here to the sleep nothing is allocated, since a collection would use up the gap.
   await pause(0)
   const from = clock()
-  pass.sharedAt = 0
-  await pause(Math.max(ms, GAP_MS + pass.owedMs))
+  const owedMs = pass.owedMs
   pass.owedMs = 0
-  if (pass.sharedAt) while (clock() - from < SURE_GAP_MS) await pause(GAP_MS)
-  else tickAt = clock()
-  pass.start = clock()
+  pass.sharedAt = owedMs && from
+  await pause(Math.max(ms, GAP_MS + owedMs))
+  while (clock() - pass.sharedAt < (owedMs ? SURE_GAP_MS : QUIET_MS)) {
+    if (clock() - from >= SURE_GAP_MS) {
+      sharePass()
+      break
+    }
+    await pause(GAP_MS)
+  }
+  pass.start = resumedAt = clock()
+  if (!pass.sharedAt) tickAt = resumedAt
 }

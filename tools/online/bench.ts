@@ -41,7 +41,7 @@ class Stopwatch {
   /** Modelled ms from a change of keys that just missed a sampling until the panel has stopped changing. */
   private async time(name: string, budget: number, keys: KeyName[], down: boolean, heldMs = 0): Promise<void> {
     const { handheld } = this.racer
-    const start = handheld.time
+    const { time: start, sampledAt } = handheld
     let shown = pictureWithoutClock(handheld)
     let shownAt = start
     for (const key of keys) handheld.setKey(key, down)
@@ -56,7 +56,7 @@ class Stopwatch {
     this.gold = gold
     if (goldBefore && gold !== goldBefore) return
     if (shownAt === start) throw new Error(`${name} changed nothing on the panel:\n${this.racer.text}`)
-    const value = Math.max(this.figures.get(name)?.value ?? 0, shownAt - start + STEP_MS - heldMs)
+    const value = Math.max(this.figures.get(name)?.value ?? 0, shownAt - sampledAt - heldMs)
     this.figures.set(name, { name, value, unit: "ms", budget })
   }
 

@@ -21,6 +21,8 @@ const COUNT_MS = 600
 const RESUME_GRACE_MS = 250
 const COUNT_WIDTH = 34
 const START_CLOCK_MS = 8
+/** A key that is timed up to this long after a pass began was sampled by then. */
+const SAME_SAMPLING_MS = 14
 /** After a longer stall, as at a breakpoint, the game goes on from there instead of catching up. */
 const MAX_LAG_MS = 100
 
@@ -70,7 +72,8 @@ async function runRound(resumedAt: number): Promise<void> {
   let playing = state.phase === Phase.Playing
   let tickAt = gameClock.dueAt()
   let { hint, score } = state
-  let checkedAt = 0
+  /** Keys up to this time were pressed before the last look at the panel. */
+  let checkedUntil = 0
   consoleStatus.screen = playing ? "playing" : "start"
   consoleStatus.unsaved = playing
   for (;;) {
@@ -79,8 +82,8 @@ async function runRound(resumedAt: number): Promise<void> {
       const { key, action, time: at } = event
       // No key acts, and no round ends, on a panel that has gone dark.
       if (action !== Action.Pause) {
-        if (at !== checkedAt) await checkPanel()
-        checkedAt = at
+        if (at > checkedUntil) await checkPanel()
+        checkedUntil = at
         if (!panelWorks) continue
       }
       tickAt = gameClock.key(key, action, at)
@@ -97,6 +100,7 @@ async function runRound(resumedAt: number): Promise<void> {
       if (state.peril) {
         await checkPanel()
         if (!panelWorks) continue
+        checkedUntil = pass.start + SAME_SAMPLING_MS
       }
       if (pass.start - tickAt > MAX_LAG_MS) tickAt = gameClock.slip(pass.start - tickAt)
       // This is `sendTick`, whose call a move has no time for.

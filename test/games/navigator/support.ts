@@ -2,7 +2,7 @@ import { navigator } from "../../../sim/harness/games/navigator"
 import { position } from "../../../sim/harness/games/navigator/position"
 import { ROOMS, TRADERS } from "../../../src/games/navigator/rules/house"
 import { navigatorRules } from "../../../src/games/navigator/rules/index"
-import { Field, GOODS } from "../../../src/games/navigator/rules/state"
+import { Field, GOODS, TICK_MS } from "../../../src/games/navigator/rules/state"
 import { recordOf } from "../../../src/games/navigator/rules/world"
 import { Phase, sendTick } from "../../../src/shell/rules"
 import { onRules } from "../../support/play"
@@ -20,7 +20,8 @@ export function doAction(play, command) {
 }
 
 export function runTicks(state, count) {
-  for (let tick = 0; tick < count && state.phase === Phase.Playing; tick++) sendTick(navigatorRules, state)
+  const end = state.due + count * TICK_MS
+  while (state.due < end && state.phase === Phase.Playing) sendTick(navigatorRules, state)
 }
 
 export const modeOf = (state, who) => state.people[who + Field.Mode]

@@ -4,7 +4,7 @@ import { Action } from "../../../../src/shell/input"
 import { Phase } from "../../../../src/shell/rules"
 import type { Build } from "../../../core/build"
 import type { KeyName } from "../../../core/controls"
-import { type Handheld, STEP_MS } from "../../../core/handheld"
+import type { Handheld } from "../../../core/handheld"
 import { BUDGET, type Figure, Meter, meanOf } from "../../meter"
 import { type BytecodePlay, playBytecode } from "../../on-bytecode"
 import { hardDrop, playPiece } from "./bot"
@@ -49,7 +49,7 @@ function timePress(play: Game, meter: Meter, key: KeyName, isShown?: () => boole
  */
 function timeAction(play: Game, key: KeyName, action: Action): number {
   const { handheld } = play
-  const start = handheld.time
+  const { time: start, sampledAt } = handheld
   let acted = false
   let sentAt: number | undefined
   const stop = handheld.trace((isCall) => {
@@ -65,7 +65,7 @@ function timeAction(play: Game, key: KeyName, action: Action): number {
   if (sentAt <= start) throw new Error(`The key ${key} changed nothing on the panel`)
   play.release(key)
   play.wait("100ms")
-  return sentAt - start + STEP_MS
+  return sentAt - sampledAt
 }
 
 /** Over a whole bag, so that every piece counts. */

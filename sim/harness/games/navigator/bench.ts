@@ -61,7 +61,7 @@ export function pictureWithoutClock(handheld: Handheld): Buffer {
 function keyToPicture(play: BytecodePlay<NavigatorState, NavigatorView>, key: KeyName): number {
   const { handheld } = play
   const picture = (): Buffer => pictureWithoutClock(handheld)
-  const start = handheld.time
+  const { time: start, sampledAt } = handheld
   const { remaining } = play.state
   let shown = picture()
   let shownAt = start
@@ -77,7 +77,7 @@ function keyToPicture(play: BytecodePlay<NavigatorState, NavigatorView>, key: Ke
   if (shownAt === start && play.state.remaining === remaining) throw new Error(`${key} changed nothing on the panel`)
   play.release(key)
   play.wait("100ms")
-  return shownAt - start + STEP_MS
+  return shownAt - sampledAt
 }
 
 export function benchNavigator(build: Build, seed: number): Figure[] {

@@ -3,7 +3,6 @@ import type { SnakeState } from "../../../../src/games/snake/rules/state"
 import { Report } from "../../../../src/games/snake/rules/state"
 import { Phase } from "../../../../src/shell/rules"
 import type { Build } from "../../../core/build"
-import { STEP_MS } from "../../../core/handheld"
 import { BUDGET, type Cost, type Figure, Meter, meanOf } from "../../meter"
 import type { BytecodePlay } from "../../on-bytecode"
 import { playBytecode } from "../../on-bytecode"
@@ -104,13 +103,13 @@ function worstHintMs(build: Build, seed: number): number {
   let worst = 0
   for (let count = 0; count < HINTS; count++) {
     const key = count % 2 ? "other" : "left"
-    const start = play.handheld.time
+    const { time: start, sampledAt } = play.handheld
     meter.keyToPixel(
       () => play.press(key),
       () => bus.lastStatusAt > start,
     )
     // The move that may follow at once is no part of it.
-    worst = Math.max(worst, bus.lastStatusAt - start + STEP_MS)
+    worst = Math.max(worst, bus.lastStatusAt - sampledAt)
     play.release(key)
     play.wait(20 + (count % 7))
   }

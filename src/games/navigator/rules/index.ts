@@ -6,8 +6,9 @@ import { buildSlice, planWing } from "./build"
 import { runCommand } from "./commands"
 import { commandFor, followView, Page, Report, type Seat } from "./controls"
 import { headingText, seatHint } from "./hint"
+import { markChanged } from "./people"
 import { startRace, tickRace } from "./race"
-import { Heading, readWide, VIEW_BYTES, View, writeNews, writeView } from "./seat-view"
+import { Heading, readWide, VIEW_BYTES, View, writeNews, writeView, writeWide } from "./seat-view"
 import { Change, FIRST_PLAYER, Field, Mode, RACE_SECONDS, RECORD, Stage, TICK_MS, type World } from "./state"
 
 // A race alone: the world and the one person's seat, both on the handheld.
@@ -25,6 +26,11 @@ export enum StartRow {
 
 export const YOU = FIRST_PLAYER
 const SLICE_MS = 10
+/**
+ * Mere news, such as the clock's, is shown in a tick of its own between two of the race, so that a key never
+ * waits for both it and a rival's thinking. Only such a tick is due at an odd time.
+ */
+const NEWS_DELAY_MS = 49
 /** Unlike any hint of the race. */
 const BUILDING_HINT = -1
 /** For each value of the option, the number of players. */
@@ -103,11 +109,20 @@ function pressKey(state: NavigatorState, key: Key, action: Action): void {
   if (action !== Action.Press || state.stage !== Stage.Racing) return
   const command = commandFor(state, key)
   if (command !== NO_COMMAND) runCommand(state, YOU, command)
+  const shownSeconds = readWide(state.view, View.SecondsLeft)
   showChanges(state)
+  // The clock waits for its own tick.
+  if (state.due & 1 && state.phase === Phase.Playing) writeWide(state.view, View.SecondsLeft, shownSeconds)
 }
 
 /** It never clears `peril`: at ten ticks a second, checking the panel costs less than foreseeing the end. */
 function tick(state: NavigatorState): void {
+  if (state.due & 1) {
+    state.due += TICK_MS - NEWS_DELAY_MS
+    markChanged(state, YOU, Change.News)
+    showChanges(state)
+    return
+  }
   if (state.stage === Stage.Racing) tickRace(state)
   else {
     buildSlice(state)
@@ -118,8 +133,12 @@ function tick(state: NavigatorState): void {
     startRace(state)
     state.report = Report.Everything
   }
-  if (state.people[YOU + Field.Changed]) showChanges(state)
-  state.due += TICK_MS
+  const changed = state.people[YOU + Field.Changed]
+  if (changed === Change.News) state.due += NEWS_DELAY_MS
+  else {
+    if (changed) showChanges(state)
+    state.due += TICK_MS
+  }
 }
 
 export function hintText(state: NavigatorState): string {

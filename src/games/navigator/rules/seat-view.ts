@@ -97,7 +97,7 @@ export function readWide(view: Buffer, at: View): number {
   return view[at] | (view[at + 1] << 8)
 }
 
-function writeWide(view: Buffer, at: View, value: number): void {
+export function writeWide(view: Buffer, at: View, value: number): void {
   if (value > MOST_GOLD) value = MOST_GOLD
   view[at] = value & 255
   view[at + 1] = value >> 8

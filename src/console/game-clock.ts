@@ -7,6 +7,9 @@ import { PAUSE_MS, TOGETHER_MS } from "./keypad"
 const REPORT_MS = 30
 const ARROWS = 15
 
+// Finding it by its name would take as long as a copy.
+const copyOf = Buffer.from as (buffer: Buffer) => Buffer
+
 type Fields = Record<string, unknown>
 
 /** Gives a round its keys, and says when its ticks are due. It is pure: the firmware and the play harness both tell it the time. */
@@ -52,7 +55,7 @@ export function startGameClock<State extends GameState>(rules: Rules<State>, sta
       const values = Object.values(fields)
       for (let i = bufferPlaces.length - 1; i >= 0; i -= 1) {
         const place = bufferPlaces[i]
-        values[place] = Buffer.from(values[place] as Buffer)
+        values[place] = copyOf(values[place] as Buffer)
       }
       beforeArrow = values
       timeOfArrow = time
@@ -63,7 +66,9 @@ export function startGameClock<State extends GameState>(rules: Rules<State>, sta
 
   function key(key: Key, action: Action, at: number): number {
     if (state.phase === Phase.Waiting) origin = at - state.time
-    let time = Math.max(state.time, Math.min(at - origin, state.due))
+    let time = at - origin
+    if (time > state.due) time = state.due
+    if (time < state.time) time = state.time
     if (key <= Key.Left) {
       if (action === Action.Press) noteArrow(key, at, time)
       else if (action === Action.Pause && beforeArrow) {

@@ -1,4 +1,3 @@
-import type { Image } from "@devicescript/graphics"
 import { breathe } from "../hardware/loop"
 import { readValue } from "../hardware/storage"
 import type { Game } from "../shell/game"
@@ -23,7 +22,7 @@ export let optionsSave: Save
 export let scoresSave: Save
 export let roundSave: Save
 /** The status row for each of the open game's `fixedHints`, once they have been drawn. */
-export const preparedHints: Image[] = []
+export const preparedHints: Buffer[] = []
 let activeIndex = 0
 /** By each game's id. */
 let savedFields: Record<string, () => Layout>

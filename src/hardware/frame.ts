@@ -75,33 +75,31 @@ export async function flush(everything?: boolean): Promise<void> {
     let endMark = findMark(0, mark)
     if (endMark > (mark | 31)) endMark = (mark | 31) + 1
     const place = mark << 2
-    let end = (endMark - mark) << 2
+    const count = (endMark - mark) << 2
     let copy = smallCopiers[endMark - mark]
     if (!copy) {
-      await breathe(1 + (end * (PAGE_MS - 1)) / COLUMNS)
-      copy = runCopier(end)
+      await breathe(1 + (count * (PAGE_MS - 1)) / COLUMNS)
+      copy = runCopier(count)
       smallRuns = 0
     } else if (!smallRuns) {
       await breathe(SMALL_RUNS_MS)
       smallRuns = SMALL_RUNS - 1
     } else smallRuns -= 1
-    fillRun(0, end, 0)
+    fillRun(0, count, 0)
     copy(frame, -(place & (COLUMNS - 1)), -8 * (mark >> 5))
+    // Unchanged marks are trimmed from both ends.
     let first = 0
+    let last = count - MARK_COLUMNS
     if (!everything) {
-      // Unchanged marks are trimmed from both ends.
-      while (run.getAt(first, "i32") === shown.getAt(place + first, "i32")) {
-        first += MARK_COLUMNS
-        if (first === end) break
+      while (run.getAt(last, "i32") === shown.getAt(place + last, "i32")) {
+        last -= MARK_COLUMNS
+        if (last < 0) break
       }
-      if (first + MARK_COLUMNS < end) {
-        while (run.getAt(end - MARK_COLUMNS, "i32") === shown.getAt(place + end - MARK_COLUMNS, "i32"))
-          end -= MARK_COLUMNS
-      }
+      if (last > 0) while (run.getAt(first, "i32") === shown.getAt(place + first, "i32")) first += MARK_COLUMNS
     }
-    if (first < end) {
-      updateShown(place, run, 0, end)
-      await sendRun(place + first, end - first)
+    if (last >= 0) {
+      updateShown(place, run, 0, count)
+      await sendRun(place + first, last + MARK_COLUMNS - first)
     }
     mark = findMark(255, endMark)
   }

@@ -13,8 +13,8 @@ import { activeGame, activeState, newRound, saveRound } from "../session"
 import { consoleStatus } from "../status"
 import { showEnd } from "./end"
 import { playOnline } from "./online"
-import { drawStatusRow, STATUS_ROW_MS } from "./page"
-import { drawRound, drawRoundStatus, prepareRound, showRoundPicture } from "./round-picture"
+import { drawStatusRow } from "./page"
+import { drawRound, prepareRound, showRoundPicture, updateRoundStatus } from "./round-picture"
 
 const COUNT_MS = 600
 /** After the countdown, a tick that may end the game waits at least this long. */
@@ -119,8 +119,7 @@ async function runRound(resumedAt: number): Promise<void> {
     if (state.hint !== hint) {
       hint = state.hint
       score = state.score
-      await breathe(STATUS_ROW_MS)
-      drawRoundStatus()
+      await updateRoundStatus()
     }
     if (report) await draw(state, false)
     if (state.phase > Phase.Playing) {

@@ -1,9 +1,9 @@
-import { Image } from "@devicescript/graphics"
 import { flush, frameBytes, touchAll } from "../../hardware/frame"
 import { breathe } from "../../hardware/loop"
+import { keepStatusRow, showStatusRow } from "../../hardware/status-rows"
 import { records } from "../../shell/best"
 import { Phase } from "../../shell/rules"
-import { FIELD_TOP, frame, paint, WIDTH } from "../../shell/screen"
+import { FIELD_TOP, WIDTH } from "../../shell/screen"
 import { shortNumber } from "../../shell/strings"
 import { LINE_HEIGHT, print } from "../../shell/text"
 import { scoreAt, setsRecords } from "../saves/scores"
@@ -17,6 +17,7 @@ import { clearScreen, drawStatusRow, STATUS_ROW_MS } from "./page"
 const BEST_PLACES = 5
 /** A view may work this long before its first breath. */
 const DRAW_MS = 6
+const PREPARED_HINT_MS = 8
 
 export function bestText(): string {
   if (!setsRecords()) return "No record"
@@ -27,22 +28,27 @@ export function bestText(): string {
 /** The first of a hint's two lines, if that is what the status row shows. */
 let shownFirstLine: string
 
-export function drawRoundStatus(): void {
+function drawRoundStatus(): void {
   const { phase, hint, score } = activeState
   const earlierLine = shownFirstLine
   shownFirstLine = undefined
   if (phase === Phase.Waiting) drawStatusRow(`${activeGame.hint(activeState)}\t${bestText()} <>`)
   if (phase !== Phase.Playing || activeGame.fullScreen) return
-  const prepared = preparedHints[hint - 1]
-  if (prepared) {
-    paint(prepared, 0, 0)
-    return
-  }
   const text = hint ? activeGame.hint(activeState) : `Score ${score}\t${bestText()}`
   const secondAt = text.indexOf("\n") + 1
   if (secondAt) shownFirstLine = text.slice(0, secondAt)
   if (secondAt && shownFirstLine === earlierLine) print(text.slice(secondAt), 0, LINE_HEIGHT, WIDTH, FIELD_TOP)
   else drawStatusRow(text)
+}
+
+/** For when the hint or the score has changed. */
+export async function updateRoundStatus(): Promise<void> {
+  const prepared = activeState.phase === Phase.Playing && preparedHints[activeState.hint - 1]
+  await breathe(prepared ? PREPARED_HINT_MS : STATUS_ROW_MS)
+  if (prepared) {
+    shownFirstLine = undefined
+    await showStatusRow(prepared)
+  } else drawRoundStatus()
 }
 
 export async function drawRound(): Promise<void> {
@@ -68,9 +74,7 @@ export async function prepareRound(): Promise<void> {
   while (preparedHints.length < fixedHints?.length) {
     await breathe(STATUS_ROW_MS + 1)
     drawStatusRow(fixedHints[preparedHints.length])
-    const row = Image.alloc(WIDTH, FIELD_TOP, 1)
-    row.drawTransparentImage(frame, 0, 0)
-    preparedHints.push(row)
+    preparedHints.push(keepStatusRow())
   }
   if (activeState.phase === Phase.Playing && !consoleStatus.roundPicture) {
     await drawRound()

@@ -41,14 +41,12 @@ export function isOuterWall(side: number): boolean {
   return room % COLUMNS === (way === Key.Left ? 0 : COLUMNS - 1)
 }
 
+/** For each way, what a step adds to a room's number. */
+const ROOM_STRIDES = [-COLUMNS, 1, COLUMNS, -1]
+
 /** The room on the other side of a door or an inner wall. */
 export function roomBeyond(side: number): number {
-  const room = side >> 2
-  const way = side & 3
-  if (way === Key.Up) return room - COLUMNS
-  if (way === Key.Down) return room + COLUMNS
-  if (way === Key.Left) return room - 1
-  return room + 1
+  return (side >> 2) + ROOM_STRIDES[side & 3]
 }
 
 /** The other face of a side that lies between two rooms. */

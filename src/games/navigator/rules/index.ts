@@ -47,13 +47,9 @@ function createNavigator(options: Buffer, seed: number): NavigatorState {
   view[View.Heading] = Heading.Building
   view.set(Buffer.from("Rival"), View.Name)
   const world = planWing(seed, difficulty, PLAYERS.charCodeAt(options[Option.Rivals]))
-  return {
-    ...baseState(seed, difficulty),
-    view,
-    page: Page.Room,
-    cursor: 0,
-    ...world,
-  } as NavigatorState
+  // Fields are searched from the first, so the world's lead. A missing one takes longest, hence `changed`.
+  const state = { ...world, view, page: Page.Room, cursor: 0, changed: 0, ...baseState(world.seed, difficulty) }
+  return state as unknown as NavigatorState
 }
 
 /** Brings your seat up to date with the world. */
@@ -151,6 +147,6 @@ export const navigatorRules: Rules<NavigatorState> = {
   key: pressKey,
   tick,
   startsItself: true,
-  derived: "view occupants firstRival",
+  derived: "view occupants firstRival changed",
   rebuild,
 }

@@ -54,8 +54,10 @@ export function playerBeyond(world: World, side: number): number {
 
 /** Those next door hear who is in a room, and can tell who is richer. */
 export function alertNeighbours(world: World, room: number): void {
-  for (let way = 0; way < 4; way++) {
-    const neighbour = playerBeyond(world, (room << 2) | way)
+  const sides = world.sides
+  for (let side = room << 2, end = side + 4; side < end; side += 1) {
+    if ((sides[side] & PASSAGE_BITS) !== Thing.Door) continue
+    const neighbour = world.occupants[roomBeyond(side)]
     if (neighbour) markChanged(world, neighbour, Change.Sight)
   }
 }

@@ -50,9 +50,10 @@ function wakeRival(world: World, who: number): boolean {
 export function tickRace(world: World): void {
   const people = world.people
   const firstRival = world.firstRival
-  const left = --world.ticksLeft
+  const left = world.ticksLeft - 1
+  world.ticksLeft = left
   let nextThinker = firstRival
-  for (let who = FIRST_PLAYER; who < world.firstTrader; who += RECORD) {
+  for (let who = FIRST_PLAYER, end = world.firstTrader; who < end; who += RECORD) {
     const mode = people[who + Field.Mode]
     if (mode === Mode.Fighting) tickFight(world, who)
     if (who < firstRival) {

@@ -33,7 +33,7 @@ function noteObstacles(world: World, who: number, at: number, sees: boolean): nu
   const north = people[who + Field.Room] << 2
   let note = world.memory[at]
   if (people[who + Field.News] === News.Groped) note |= CHECKED << facing
-  for (let way = 0; way < 4 && sees; way++) {
+  for (let way = 0, ways = sees ? 4 : 0; way < ways; way += 1) {
     const content = sides[north | way]
     if ((content & THING_BITS) !== Thing.Door) continue
     if (way === (facing ^ BEHIND)) continue
@@ -88,7 +88,9 @@ function explore(world: World, who: number, at: number): Command {
   let bestTurn = 1
   // Among equals it goes straight on, and turns round last.
   const hand = randomBelow(world, 2) ? 1 : 3
-  for (const turn of [0, hand, hand ^ BEHIND, BEHIND]) {
+  const turns = [0, hand, hand ^ BEHIND, BEHIND]
+  for (let nth = 0; nth < 4; nth += 1) {
+    const turn = turns[nth]
     const way = (ahead + turn) & 3
     const value = rank(world, who, (room << 2) | way, at, note >> way, sees)
     if (value >= best) continue

@@ -119,10 +119,10 @@ export async function drawSeat(seat: Seat, everything: boolean): Promise<void> {
   const view = seat.view
   const report = seat.report
   const sameHint = seat.hint === shownHint
+  if (report & Report.Everything) everything = true
   // Mere news or a second of the clock is quickly drawn, and a key's hint has no time to lose.
   const isSlight = report === Report.News && sameHint && !everything
   if (!isSlight) await breathe()
-  if (report & Report.Everything) everything = true
   if (!everything) {
     if (view[View.Footsteps] > shown[View.Footsteps]) playTune("ca")
     else if (view[View.NewsCount] !== shown[View.NewsCount]) {
@@ -131,8 +131,10 @@ export async function drawSeat(seat: Seat, everything: boolean): Promise<void> {
       if (sameHint && shownHint) print(newsText(view), 0, LINE_HEIGHT, WIDTH)
     }
   }
-  if (everything || report & Report.View) await drawChanges(seat, everything)
-  else if (report & (Report.Page | Report.Cursor)) await drawPage(seat, (report & Report.Page) !== 0)
+  if (!isSlight) {
+    if (everything || report & Report.View) await drawChanges(seat, everything)
+    else if (report & (Report.Page | Report.Cursor)) await drawPage(seat, (report & Report.Page) !== 0)
+  }
   if (everything || view[View.Facing] !== shown[View.Facing] || view[View.SecondsLeft] !== shown[View.SecondsLeft]) {
     if (!isSlight) await breathe(CLOCK_MS)
     drawCompassAndClock(view)

@@ -1,4 +1,4 @@
-import "./common-names"
+import "./hardware/common-names"
 // Early, so that it gets the bottom of the heap.
 import "./hardware/heap"
 import "./hardware/lookups"

@@ -58,6 +58,9 @@ test("F5 opens a playable Snake beside the code, stops at a breakpoint, and runs
     await page.keyboard.press("w", { delay: 60 })
     expect(sightOf(await game.pixels()).status).toBe("Key is not supported!")
   })
+  const field = async () => Buffer.from(await game.pixels()).subarray(16 * 128)
+  const before = await field()
+  await eventually(async () => expect((await field()).equals(before), "the snake moves with no key").toBe(false))
   await says(PROBLEMS, /^\s*0\s+0\s*$/)
 
   startWith("Hit")

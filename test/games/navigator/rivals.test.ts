@@ -69,7 +69,7 @@ test("a rival keeps a human pace, even on hard", () => {
   while (state.phase === Phase.Playing) {
     const before = place()
     runTicks(state, 1)
-    if (place() !== before) moves.push(state.time)
+    if (place() !== before) moves.push(-state.ticksLeft * TICK_MS)
   }
   const gaps = moves.slice(1).map((time, move) => time - moves[move])
   expect(Math.min(...gaps)).toBe(RIVAL_REST.charCodeAt(2) * TICK_MS)

@@ -19,6 +19,7 @@ const STRAIGHT_MOVES = 192
 const NUDGE_EVERY = 100
 
 const MIXED_MOVES = 800
+const CROSSING = [0, 0, 0, 1]
 /** Enough for each part of a hint's cost to meet a collection of garbage, and a move. */
 const HINTS = 150
 /** Eating must be over well before the next move at the highest speed, which is 50 ms later. */
@@ -39,7 +40,8 @@ export function touring(build: Build, seed: number, length: number): SnakePlay {
 function straightMove(build: Build, seed: number, steps: string): Cost {
   const play = playBytecode(build, snake, { seed })
   play.command("food", undefined)
-  play.command("snake", [seed % 32, 0], steps)
+  // Every fourth column costs most, since a run there takes the panel's pointer into its next 16.
+  play.command("snake", [4 * (seed % 8) + 3, 0], steps)
   const meter = new Meter(play.handheld)
   play.wait(5)
   return meanOf(Array.from({ length: STRAIGHT_MOVES }, () => meter.cost(() => play.wait("250ms"))))
@@ -68,8 +70,7 @@ function beatError(build: Build, seed: number): number {
 }
 
 /** The plain moves of a player who heads for the food, up to length 50. */
-function mixedMove(build: Build, seed: number): Cost {
-  const play = playBytecode(build, snake, { seed })
+function mixedMove(play: SnakePlay): Cost {
   const meter = new Meter(play.handheld)
   const costs: Cost[] = []
   while (costs.length < MIXED_MOVES) {
@@ -138,9 +139,12 @@ export function benchSnake(build: Build, seed: number): Figure[] {
   play.wait("1s")
 
   return [
-    ...moveFigures("a move in mixed play", mixedMove(build, seed)),
+    ...moveFigures("a move in mixed play", mixedMove(playBytecode(build, snake, { seed }))),
+    ...moveFigures("the same on an SH1106", mixedMove(playBytecode(build, snake, { seed, chip: "sh1106" }))),
+    ...moveFigures("the same with free crossing", mixedMove(playBytecode(build, snake, { seed, options: CROSSING }))),
     ...moveFigures("a move straight across", straightMove(build, seed, "rrrrrrr")),
     ...moveFigures("a move straight down", straightMove(build, seed, "ddddddd")),
+    ...moveFigures("a move straight up", straightMove(build, seed, "uuuuuuu")),
     { name: "a key that turns, down and up", value: turn.ms, unit: "ms", budget: BUDGET.passMs },
     { name: "eating, at worst", value: Math.max(...meals.map(({ ms }) => ms)), unit: "ms", budget: MEAL_BUDGET_MS },
     { name: "key to a hint, at worst", value: worstHintMs(build, seed), unit: "ms", budget: BUDGET.hintMs },

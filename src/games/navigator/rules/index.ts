@@ -102,6 +102,8 @@ function chooseOnStartScreen(state: NavigatorState, key: Key, action: Action): v
 
 function pressKey(state: NavigatorState, key: Key, action: Action): void {
   if (state.phase === Phase.Waiting) chooseOnStartScreen(state, key, action)
+  // The news' tick comes early, so that a paused race shows what a restored one would.
+  if (action === Action.Pause && state.due & 1) tick(state)
   if (action !== Action.Press || state.stage !== Stage.Racing) return
   const command = commandFor(state, key)
   if (command !== NO_COMMAND) runCommand(state, YOU, command)

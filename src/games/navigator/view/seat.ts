@@ -1,6 +1,6 @@
 import { Image } from "@devicescript/graphics"
 import { drawRows } from "../../../shell/list"
-import { breathe } from "../../../shell/pace"
+import { breathe, showNow } from "../../../shell/pace"
 import { FIELD_TOP, fill, HEIGHT, paint, WIDTH } from "../../../shell/screen"
 import { LOST_TUNE, playTune, WON_TUNE } from "../../../shell/sound"
 import { LINE_HEIGHT, print } from "../../../shell/text"
@@ -126,9 +126,10 @@ export async function drawSeat(seat: Seat, everything: boolean): Promise<void> {
   if (!everything) {
     if (view[View.Footsteps] > shown[View.Footsteps]) playTune("ca")
     else if (view[View.NewsCount] !== shown[View.NewsCount]) {
-      announce(view[View.News])
       // The console would print both lines, and take too long over a key that only gives a hint.
       if (sameHint && shownHint) print(newsText(view), 0, LINE_HEIGHT, WIDTH)
+      if (isSlight) await showNow()
+      announce(view[View.News])
     }
   }
   if (!isSlight) {

@@ -12,7 +12,7 @@ import { cutTiles, joinTiles, TAIL_INSET, Tile } from "./art"
 const BONUS_BAR_Y = 9
 const CELLS_PER_BREATH = 10
 
-/** For each cell, the tile of the last part that passed it. That is what remains when the tail leaves a crossing. */
+/** For each crossing, the tile of the last part that passed it. That is what remains when the tail leaves. */
 let bodyTiles: Buffer
 let tiles: Image[]
 /** For each direction, the head and the tail as they go straight on. */
@@ -25,6 +25,8 @@ let drawnTailStep: Key
 let drawnBonus = NOWHERE
 let tailGoesFirst = false
 let mayCross = false
+/** Not 0 if the head or the tail may have been drawn in a crossing. */
+let crossedEnds = 0
 
 function neckTile(entering: Key, leaving: Key): Tile {
   return (1 << (entering ^ OPPOSITE)) | (1 << leaving)
@@ -88,14 +90,13 @@ function noteEnds(state: SnakeState): void {
   drawnTailStep = state.tailStep
 }
 
-/** Draws a move whose cells hold other parts too: at a crossing, or close behind the tail. False for any other move. */
-function drawMeeting(state: SnakeState): boolean {
+/** Draws a move whose cells hold other parts too: at a crossing, or close behind the tail. */
+function drawMeeting(state: SnakeState): void {
   const { cells, head, tail, heading } = state
   bodyTiles[drawnHead] = neckTile(drawnHeading, heading)
-  if (cells[head] + cells[drawnHead] + cells[tail] + cells[drawnTail] === 3) return false
   for (const cell of [drawnTail, tail, drawnHead, head]) drawCell(state, cell)
   noteEnds(state)
-  return true
+  crossedEnds = cells[head] + cells[tail] - 2
 }
 
 /** For an end that turns a corner, or crosses an edge. */
@@ -124,8 +125,13 @@ export async function drawMove(state: SnakeState): Promise<void> {
   const head = state.head
   const tail = state.tail
   if (mayCross) {
-    if (drawMeeting(state)) return
-  } else if (head === drawnTail) {
+    const cells = state.cells
+    if (cells[head] + cells[tail] + crossedEnds > 2) {
+      drawMeeting(state)
+      return
+    }
+  }
+  if (head === drawnTail) {
     drawMeeting(state)
     return
   }
@@ -156,6 +162,7 @@ export async function drawSnake(state: SnakeState, everything: boolean): Promise
   if (everything) {
     report = state.bonusMoves ? Report.BonusAged : 0
     mayCross = state.freeCrossing
+    crossedEnds = 1
     await drawField(state)
   }
   if (report & Report.Moved) await drawMove(state)

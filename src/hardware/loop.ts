@@ -13,8 +13,10 @@ export const WORK_MS = 15
 const USUAL_STEP_MS = 3
 /** After sleeping for this long a new pass has begun, unless other fibers kept the old one going. */
 export const GAP_MS = 2
-/** Within a pass, a fiber that is due runs this soon after the last of the others, unless flash is being written. */
+/** Within a pass, a fiber that is due runs this soon after the last of the others. */
 export const QUIET_MS = 3
+/** The same while flash is being written. */
+const WRITING_QUIET_MS = 4
 /** Longer than other fibers ever keep a pass going. Like the next, it holds for a chip half as fast. */
 export const SURE_GAP_MS = 7
 const COLLECTION_MS = 4
@@ -107,8 +109,8 @@ export async function rest(ms: number): Promise<void> {
   pass.owedMs = 0
   pass.sharedAt = owedMs && from
   await pause(Math.max(ms, GAP_MS + owedMs))
-  while (clock() - pass.sharedAt < (owedMs ? SURE_GAP_MS : QUIET_MS)) {
-    if (clock() - from >= SURE_GAP_MS) {
+  while (clock() - pass.sharedAt < (owedMs ? WRITING_QUIET_MS : QUIET_MS)) {
+    if (clock() - from >= SURE_GAP_MS + owedMs) {
       sharePass()
       break
     }

@@ -103,7 +103,8 @@ async function drawChanges(seat: Seat, everything: boolean): Promise<void> {
   const newMap = everything || (seat.report & Report.Map) !== 0 || (stride > 1 && stride !== COLUMNS)
   const newGoods = newMap || differs(view, View.Gold, View.Room)
   const newScene = newGoods || differs(view, View.Room, View.SecondsLeft) || differs(view, View.Heading, View.Gold)
-  if (newScene || seat.report & Report.Page) await drawPage(seat, true)
+  // The actions are the same in every scene, and a key may be waiting.
+  if (everything || seat.report & Report.Page || (newScene && seat.page !== Page.Actions)) await drawPage(seat, true)
   if (newScene) await breathe()
   if (newMap) {
     fill(SCENE_WIDTH, GOLD_Y, WIDTH - SCENE_WIDTH, HEIGHT - GOLD_Y, 0)
@@ -128,7 +129,10 @@ export async function drawSeat(seat: Seat, everything: boolean): Promise<void> {
     else if (view[View.NewsCount] !== shown[View.NewsCount]) {
       // The console would print both lines, and take too long over a key that only gives a hint.
       if (sameHint && shownHint) print(newsText(view), 0, LINE_HEIGHT, WIDTH)
-      if (isSlight) await showNow()
+      if (isSlight) {
+        await showNow()
+        await breathe()
+      }
       announce(view[View.News])
     }
   }

@@ -6,7 +6,7 @@ import { breathe, clock, GAP_MS, pass, QUIET_MS, SURE_GAP_MS, sharePass, WORK_MS
 import { panelWorks } from "../hardware/oled"
 import { Action, NEVER } from "../shell/input"
 import { createKeypad, TOGETHER_MS } from "./keypad"
-import { CHECK_SLACK_MS, lookAtPanel, panelCheckAt } from "./panel-watch"
+import { CHECK_SLACK_MS, lookAtPanel, panelCheckAt, panelResets } from "./panel-watch"
 import { notePress, powerDueAt, updatePower } from "./power"
 import { Setting } from "./saves/record-format"
 import { systemSettings } from "./saves/settings"
@@ -119,12 +119,15 @@ async function doChores(now: number, running: boolean): Promise<boolean> {
   if (now >= powerDueAt || now >= panelCheckAt || !panelWorks) {
     const wasAsleep = consoleStatus.power === "asleep"
     const wasDark = wasAsleep || !panelWorks
+    const resetsBefore = panelResets
     if (!(await updatePower(now, running))) return false
     // Nobody could see what a key would do. The waking key does nothing else, nor does its opposite.
-    if (wasDark) {
+    if (wasDark || panelResets !== resetsBefore) {
       await forgetKeys()
       if (wasAsleep && consoleStatus.power === "on") keypad.deaden(now + TOGETHER_MS + 2 * EARLY_MS)
     }
+    // That was long work, and an event may follow.
+    if (pass.start > now) await breathe(EVENT_MS)
   }
   choresAt = pollAt - EARLY_MS
   if (powerDueAt < choresAt) choresAt = powerDueAt

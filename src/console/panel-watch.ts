@@ -16,6 +16,7 @@ const SET_UP_MS = 4
 
 /** When the panel is next to be looked at. */
 export let panelCheckAt = 0
+export let panelResets = 0
 let checks = 0
 
 async function paintPanel(contrast: number): Promise<void> {
@@ -28,6 +29,7 @@ async function paintPanel(contrast: number): Promise<void> {
 
 /** Sets the panel up afresh, with the present settings, and sends it the whole frame. */
 export async function resetPanel(contrast: number): Promise<void> {
+  panelResets++
   await connectPanel(systemSettings[Setting.PanelType])
   await paintPanel(contrast)
   // A panel that loses power while it is off shows no sign of it. So all is done again with it on.

@@ -178,6 +178,22 @@ test("a start screen that went blank from a power loss comes back within 2 s", (
   }
 })
 
+test("a key on a blank start screen does nothing, even in the pass that notices the loss", () => {
+  const play = onBytecode(snake)
+  play.handheld.apply("brownout")
+  let tries = 0
+  for (; !play.sight.status.startsWith("Press any"); tries++) {
+    const restore = play.handheld.snapshot()
+    play.tap("up")
+    play.wait("400ms")
+    expect(play.state.phase, `at step ${tries}`).toBe(Phase.Waiting)
+    restore()
+    play.wait(1)
+    if (!play.status.waiting) break
+  }
+  expect(tries).toBeAbove(20)
+})
+
 test("a power loss just before the panel dims is noticed all the same", () => {
   const play = onBytecode(snake)
   play.tap("other")

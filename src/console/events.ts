@@ -17,6 +17,10 @@ export const EARLY_MS = 5
 const CONTACT_MS = 2
 /** Handling an event up to its first breath takes at most this long. */
 const EVENT_MS = 12
+/** More unread numbers than this in `contacts` mean that the buttons are being mashed. */
+const CALM_CONTACTS = 6
+/** Then all of their handlers may follow the work of one pass. */
+const MASHED_WORK_MS = 13
 
 /** A key's action, or word that the link has something to read. */
 export interface ConsoleEvent {
@@ -72,7 +76,7 @@ export function startEvents(): void {
   notePress(clock())
   // This runs on top of whatever the pass has already taken, so it only makes a note.
   watchButtons((key: Key, closed: boolean): void => {
-    contacts.push(key, +closed, clock() + EARLY_MS)
+    if (contacts.push(key, +closed, clock() + EARLY_MS) > CALM_CONTACTS) pass.workMs = MASHED_WORK_MS
     wake(true)
   })
 }
@@ -85,6 +89,7 @@ async function readContacts(): Promise<void> {
     pollAt = keypad.contact(contacts[read], !!contacts[read + 1], contacts[read + 2])
   }
   contacts.insert(0, -read)
+  if (read && read <= CALM_CONTACTS) pass.workMs = WORK_MS
   if (read > 3) await breathe(EVENT_MS)
 }
 

@@ -39,6 +39,8 @@ export const pass = {
   sharedAt: 0,
   /** Work that the runtime has been given, and does when this fiber next sleeps. */
   owedMs: 0,
+  /** How long work may go on. */
+  workMs: WORK_MS,
 }
 /** The start of the last pass that went on with long work. Any other may finish its work in time, and waits for nothing. */
 let resumedAt = 0
@@ -92,7 +94,7 @@ export async function breathe(ms?: number): Promise<void> {
   const now = clock()
   const start = pass.start
   ms = ms ?? USUAL_STEP_MS
-  if (now - start + ms > WORK_MS) await endPass()
+  if (now - start + ms > pass.workMs) await endPass()
   else if (start === resumedAt) {
     const spare = TIMER_MS - CHEAP_WAIT_MS - ((now - tickAt) % TIMER_MS)
     if (spare >= 0 && spare <= GAP_MS && spare < ms && !isPassPlain()) await rest(0)

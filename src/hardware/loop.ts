@@ -112,7 +112,8 @@ export async function rest(ms: number): Promise<void> {
   pass.sharedAt = owedMs && from
   await pause(Math.max(ms, GAP_MS + owedMs))
   while (clock() - pass.sharedAt < (owedMs ? WRITING_QUIET_MS : QUIET_MS)) {
-    if (clock() - from >= SURE_GAP_MS + owedMs) {
+    // The clock counts whole milliseconds, so it may show up to one too many.
+    if (clock() - from > SURE_GAP_MS + owedMs) {
       sharePass()
       break
     }

@@ -12,6 +12,8 @@ import { consoleStatus } from "./status"
 
 /** The longest that a game's `create` or `rebuild` may take. */
 const RULES_MS = 8
+/** Snake's largest maze takes longest. */
+const CREATE_MS = 13
 const OPEN_MS = 5
 
 export let games: Game[]
@@ -49,7 +51,7 @@ export function gameOptions(): Buffer {
 }
 
 export async function newRound(): Promise<void> {
-  await breathe(RULES_MS)
+  await breathe(CREATE_MS)
   activeState = consoleStatus.activeState = consoleStatus.roundPicture = undefined
   activeState = activeGame.rules.create(
     optionsSave ? Buffer.from(gameOptions()) : Buffer.alloc(CHOICE_BYTES),

@@ -53,6 +53,11 @@ export async function lookAtPanel(now: number): Promise<void> {
   await checkPanel()
 }
 
+/** Like `checkPanel`, unless the regular look has only just been taken. */
+export async function makeSureOfPanel(): Promise<void> {
+  if (clock() + CHECK_MS !== panelCheckAt) await checkPanel()
+}
+
 /** Looks at the panel when that is due, and tries to get a lost one back. That takes too long for a running game. */
 export async function tendPanel(now: number, contrast: number): Promise<void> {
   const justLost = !panelWorks && !consoleStatus.panelLost

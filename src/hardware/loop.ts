@@ -24,6 +24,8 @@ const COLLECTION_MS = 4
 const CHEAP_WAIT_MS = 4
 /** Turns of an empty loop that take a millisecond. */
 const TURNS_PER_MS = 62
+/** A pass that is this old has no millisecond to spare. */
+const NO_SPIN_MS = 18
 const LISTEN_MS = 200
 /** Until then the runtime may be telling of its roles, in packets that no handler hears. */
 const BOOTED_MS = 3000
@@ -73,8 +75,8 @@ function isPassPlain(): boolean {
   return pass.sharedAt <= pass.start - QUIET_MS && pass.start > BOOTED_MS && !!flashStore._onPacket
 }
 
-async function endPass(): Promise<void> {
-  if (isPassPlain()) {
+async function endPass(usedMs: number): Promise<void> {
+  if (usedMs < NO_SPIN_MS && isPassPlain()) {
     // A sleep counts from the fiber's last yield, and the shortest is 1 ms. So after that much
     // spinning, it is over when the next pass begins.
     for (let turn = 0; turn < TURNS_PER_MS; turn++) {}
@@ -94,7 +96,7 @@ export async function breathe(ms?: number): Promise<void> {
   const now = clock()
   const start = pass.start
   ms = ms ?? USUAL_STEP_MS
-  if (now - start + ms > pass.workMs) await endPass()
+  if (now - start + ms > pass.workMs) await endPass(now - start)
   else if (start === resumedAt) {
     const spare = TIMER_MS - CHEAP_WAIT_MS - ((now - tickAt) % TIMER_MS)
     if (spare >= 0 && spare <= GAP_MS && spare < ms && !isPassPlain()) await rest(0)

@@ -8,6 +8,7 @@ import { playTune } from "../../shell/sound"
 import { print } from "../../shell/text"
 import { forgetKeys, nextEvent, pressHeldKeys } from "../events"
 import { type GameClock, startGameClock } from "../game-clock"
+import { makeSureOfPanel } from "../panel-watch"
 import { saveWhenPowerIsSteady } from "../power"
 import { activeGame, activeState, newRound, saveRound } from "../session"
 import { consoleStatus } from "../status"
@@ -98,7 +99,7 @@ async function runRound(resumedAt: number): Promise<void> {
       }
     } else {
       if (state.peril) {
-        await checkPanel()
+        await makeSureOfPanel()
         if (!panelWorks) continue
         checkedUntil = pass.start + SAME_SAMPLING_MS
       }

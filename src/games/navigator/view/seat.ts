@@ -123,7 +123,7 @@ export async function drawSeat(seat: Seat, everything: boolean): Promise<void> {
   if (report & Report.Everything) everything = true
   // Mere news or a second of the clock is quickly drawn, and a key's hint has no time to lose.
   const isSlight = report === Report.News && sameHint && !everything
-  if (!isSlight) await breathe(NEWS_MS)
+  if (!isSlight) await breathe()
   if (!everything) {
     if (view[View.Footsteps] > shown[View.Footsteps]) playTune("ca")
     else if (view[View.NewsCount] !== shown[View.NewsCount]) {

@@ -54,13 +54,15 @@ test("F5 opens a playable Snake beside the code, stops at a breakpoint, and runs
   await says(CURSOR, new RegExp(`Ln ${line + 1},`))
   await run("Remove All Breakpoints")
   await run("Debug: Continue")
+  const field = async () => Buffer.from(await game.pixels()).subarray(16 * 128)
+  const before = await field()
+  await eventually(async () => expect((await field()).equals(before), "the snake moves with no key").toBe(false))
+  // The page has had time to take the keys back from the editor.
+  await page.waitForTimeout(1000)
   await eventually(async () => {
     await page.keyboard.press("w", { delay: 60 })
     expect(sightOf(await game.pixels()).status).toBe("Key is not supported!")
   })
-  const field = async () => Buffer.from(await game.pixels()).subarray(16 * 128)
-  const before = await field()
-  await eventually(async () => expect((await field()).equals(before), "the snake moves with no key").toBe(false))
   await says(PROBLEMS, /^\s*0\s+0\s*$/)
 
   startWith("Hit")

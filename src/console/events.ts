@@ -1,5 +1,5 @@
 import { Fiber, suspend } from "@devicescript/core"
-import { watchButtons } from "../hardware/buttons"
+import { CONTACT_NUMBERS, clearContacts, contacts, watchButtons } from "../hardware/buttons"
 import { flush, needsFlush } from "../hardware/frame"
 import { Key, OPPOSITE } from "../hardware/keys"
 import { breathe, clock, GAP_MS, pass, QUIET_MS, SURE_GAP_MS, sharePass, WORK_MS } from "../hardware/loop"
@@ -17,10 +17,6 @@ export const EARLY_MS = 5
 const CONTACT_MS = 2
 /** Handling an event up to its first breath takes at most this long. */
 const EVENT_MS = 12
-/** More unread numbers than this in `contacts` mean that the buttons are being mashed. */
-const CALM_CONTACTS = 6
-/** Then all of their handlers may follow the work of one pass. */
-const MASHED_WORK_MS = 13
 
 /** A key's action, or word that the link has something to read. */
 export interface ConsoleEvent {
@@ -31,8 +27,6 @@ export interface ConsoleEvent {
 }
 
 let queue: ConsoleEvent[] = []
-/** Three numbers for each change that has not been read yet: key, closed, time. */
-let contacts: number[] = []
 let waiter: Fiber
 let pollAt = NEVER
 /** Until then, a wait need not look at the queue, the keys' timers or the power. */
@@ -48,16 +42,16 @@ const keypad = createKeypad((key: Key, action: Action, time: number): void => {
   queue.push({ key: turned ? key ^ OPPOSITE : key, action, time })
 })
 
-function wake(isButton: boolean): void {
+function wake(byLink?: boolean): void {
   choresAt = alarmAt = 0
-  sharePass()
-  if (waiter.suspended && consoleStatus.waiting) waiter.resume(isButton)
+  if (waiter.suspended && consoleStatus.waiting) waiter.resume(!byLink)
 }
 
 /** For the socket's fibers. The screen that is up gets it in its turn, between keys. */
 export function postLinkEvent(): void {
   if (!queue[queue.length - 1]?.fromLink) queue.push({ fromLink: true, time: clock() })
-  wake(false)
+  sharePass()
+  wake(true)
 }
 
 /** For when the link is closed. */
@@ -74,28 +68,27 @@ export function wakePanel(): void {
 export function startEvents(): void {
   waiter = Fiber.self()
   notePress(clock())
-  // This runs on top of whatever the pass has already taken, so it only makes a note.
-  watchButtons((key: Key, closed: boolean): void => {
-    if (contacts.push(key, +closed, clock() + EARLY_MS) > CALM_CONTACTS) pass.workMs = MASHED_WORK_MS
-    wake(true)
-  })
+  watchButtons(wake)
 }
 
 async function readContacts(): Promise<void> {
   let read = 0
-  for (; read < contacts.length; read += 3) {
+  for (; read < contacts.length; read += CONTACT_NUMBERS) {
     if (read) await breathe(CONTACT_MS)
-    if (contacts[read + 1]) notePress(contacts[read + 2] - EARLY_MS)
-    pollAt = keypad.contact(contacts[read], !!contacts[read + 1], contacts[read + 2])
+    const closed = contacts[read + 1]
+    const time = contacts[read + 2]
+    if (closed) notePress(time)
+    pollAt = keypad.contact(contacts[read], !!closed, time + EARLY_MS)
   }
-  contacts.insert(0, -read)
-  if (read && read <= CALM_CONTACTS) pass.workMs = WORK_MS
-  if (read > 3) await breathe(EVENT_MS)
+  clearContacts()
+  if (read > CONTACT_NUMBERS) await breathe(EVENT_MS)
 }
 
 async function dropKeyEvents(): Promise<void> {
-  if (contacts.length) await breathe(CONTACT_MS)
-  await readContacts()
+  if (contacts.length) {
+    await breathe(CONTACT_MS)
+    await readContacts()
+  }
   for (let i = queue.length - 1; i >= 0; i--) if (!queue[i].fromLink) queue.insert(i, -1)
 }
 
@@ -103,7 +96,6 @@ async function dropKeyEvents(): Promise<void> {
 export async function forgetKeys(): Promise<void> {
   await dropKeyEvents()
   // An array never gives back the room that a burst of keys has made it take.
-  if (!contacts.length) contacts = []
   if (!queue.length) queue = []
   keypad.deaden(0)
 }

@@ -1,5 +1,5 @@
 import { Image } from "@devicescript/graphics"
-import { breathe, rest } from "./loop"
+import { breathe, breatheAfterBus, clock, pass, rest } from "./loop"
 import { showMirror } from "./mirror"
 import { simulated } from "./oled"
 import { COLUMNS, drawOnFrame, FIELD_TOP, frame, PAGES, PANEL_BYTES, sendRun, shown } from "./panel-ram"
@@ -9,8 +9,11 @@ import { COLUMNS, drawOnFrame, FIELD_TOP, frame, PAGES, PANEL_BYTES, sendRun, sh
 
 const MARK_COLUMNS = 4
 const PAGE_MS = 4
-/** So many runs of up to SMALL_RUN columns go between two looks at the clock, and before the first. */
+/** So many bytes take a millisecond at 400 kHz. */
+const BYTES_PER_MS = 44
+/** So many runs of up to SMALL_RUN columns go between two breaths, and in a young pass before the first. */
 const SMALL_RUNS = 3
+const YOUNG_MS = 5
 const SMALL_RUNS_MS = 3
 const SMALL_RUN = 20
 
@@ -69,7 +72,7 @@ export function paintCell(sprite: Image, cell: number): void {
 export async function flush(everything?: boolean): Promise<void> {
   if (everything) fillMarks(1)
   else if (!needsFlush) return
-  let smallRuns = SMALL_RUNS
+  let smallRuns = clock() - pass.start > YOUNG_MS ? 0 : SMALL_RUNS
   for (let mark = findMark(255); mark >= 0; ) {
     // A run ends before an unmarked place, or with its page.
     let endMark = findMark(0, mark)
@@ -99,7 +102,9 @@ export async function flush(everything?: boolean): Promise<void> {
     }
     if (last >= 0) {
       updateShown(place, run, 0, count)
-      await sendRun(place + first, last + MARK_COLUMNS - first)
+      const bytes = last + MARK_COLUMNS - first
+      await sendRun(place + first, bytes)
+      if (bytes >= BYTES_PER_MS) await breatheAfterBus(bytes / BYTES_PER_MS)
     }
     mark = findMark(255, endMark)
   }

@@ -19,11 +19,12 @@ export const QUIET_MS = 3
 const WRITING_QUIET_MS = 4
 /** Longer than other fibers ever keep a pass going. Like the next, it holds for a chip half as fast. */
 export const SURE_GAP_MS = 7
-const COLLECTION_MS = 4
+export const COLLECTION_MS = 4
 /** A shared pass of long work is best ended this long before the timer's tick, or up to GAP_MS sooner. */
 const CHEAP_WAIT_MS = 4
-/** Turns of an empty loop that take a millisecond. */
-const TURNS_PER_MS = 62
+/** A plain pass ends with so many turns of an empty loop, which take SPIN_MS. */
+const SPIN_TURNS = 62
+const SPIN_MS = 1
 /** A pass that is this old has no millisecond to spare. */
 const NO_SPIN_MS = 18
 const LISTEN_MS = 200
@@ -75,18 +76,24 @@ function isPassPlain(): boolean {
   return pass.sharedAt <= pass.start - QUIET_MS && pass.start > BOOTED_MS && !!flashStore._onPacket
 }
 
+/** A sleep counts from the fiber's last yield, and the shortest is 1 ms. Once that has passed, it costs nothing. */
+async function endPlainPass(): Promise<void> {
+  await pause(1)
+  if (isPassPlain()) pass.start = resumedAt = clock()
+  else await rest(0)
+}
+
 async function endPass(usedMs: number): Promise<void> {
   if (usedMs < NO_SPIN_MS && isPassPlain()) {
-    // A sleep counts from the fiber's last yield, and the shortest is 1 ms. So after that much
-    // spinning, it is over when the next pass begins.
-    for (let turn = 0; turn < TURNS_PER_MS; turn++) {}
-    await pause(1)
-    if (isPassPlain()) {
-      pass.start = resumedAt = clock()
-      return
-    }
-  }
-  await rest(0)
+    for (let turn = 0; turn < SPIN_TURNS; turn++) {}
+    await endPlainPass()
+  } else await rest(0)
+}
+
+/** Call after the bus has been busy for `ms`, at least one, since the last breath. That can stand in for the spin. */
+export async function breatheAfterBus(ms: number): Promise<void> {
+  // Only a pass that has outlasted the timer's period is sure to be followed at once.
+  if (clock() - pass.start + ms > TIMER_MS + 1 && isPassPlain()) await endPlainPass()
 }
 
 /** Call before a step of work that takes about `ms`. Yields to the runtime if it has to, or if that wastes little. */
@@ -96,7 +103,8 @@ export async function breathe(ms?: number): Promise<void> {
   const now = clock()
   const start = pass.start
   ms = ms ?? USUAL_STEP_MS
-  if (now - start + ms > pass.workMs) await endPass(now - start)
+  const roomMs = pass.workMs - (now - start) - ms
+  if (roomMs < 0 || (roomMs < SPIN_MS && isPassPlain())) await endPass(now - start)
   else if (start === resumedAt) {
     const spare = TIMER_MS - CHEAP_WAIT_MS - ((now - tickAt) % TIMER_MS)
     if (spare >= 0 && spare <= GAP_MS && spare < ms && !isPassPlain()) await rest(0)

@@ -2,7 +2,7 @@ import { Fiber, suspend } from "@devicescript/core"
 import { CONTACT_NUMBERS, clearContacts, contacts, watchButtons } from "../hardware/buttons"
 import { flush, needsFlush } from "../hardware/frame"
 import { Key, OPPOSITE } from "../hardware/keys"
-import { breathe, clock, GAP_MS, pass, QUIET_MS, SURE_GAP_MS, sharePass, WORK_MS } from "../hardware/loop"
+import { backdatePass, breathe, clock, GAP_MS, pass, QUIET_MS, SURE_GAP_MS, sharePass, WORK_MS } from "../hardware/loop"
 import { panelWorks } from "../hardware/oled"
 import { Action, NEVER } from "../shell/input"
 import { createKeypad, TOGETHER_MS } from "./keypad"
@@ -158,7 +158,7 @@ export async function nextEvent(until: number, running?: boolean, eventMs?: numb
     consoleStatus.waiting = false
     let now = clock()
     if (now - idleFrom >= SURE_GAP_MS) pass.start = now
-    else if (now - idleFrom >= GAP_MS && pass.sharedAt < idleFrom) pass.start = now
+    else if (now - idleFrom >= GAP_MS && now - pass.sharedAt >= QUIET_MS) pass.start = now
     // No packet can arrive in a plain pass, so this is a later one.
     else if (byButton && sharedAt <= pass.start - QUIET_MS) pass.start = now
     else if (now < choresAt && now - pass.start + EVENT_MS > WORK_MS) {
@@ -171,6 +171,7 @@ export async function nextEvent(until: number, running?: boolean, eventMs?: numb
     }
     wakeAt = until
     if (now >= choresAt) {
+      if (byButton) if (now === pass.start) backdatePass(idleFrom)
       if (!(await doChores(now, running))) return { key: Key.Pause, action: Action.Pause, time: now }
       // Events and ticks are taken in the order in which they happened.
       const event = queue[0]

@@ -71,6 +71,12 @@ export function listenToRuntime(): void {
   listenUntil = clock() + LISTEN_MS
 }
 
+/** A button's pass may have begun with an announcement and a collection: at the timer's tick, or at `idleFrom`. */
+export function backdatePass(idleFrom: number): void {
+  const lateMs = (pass.start - tickAt) % TIMER_MS
+  if (lateMs) if (lateMs <= COLLECTION_MS) pass.start = Math.max(pass.start - lateMs, idleFrom)
+}
+
 /** Nothing has shared the present pass so far, and it would be known if anything had. */
 function isPassPlain(): boolean {
   return pass.sharedAt <= pass.start - QUIET_MS && pass.start > BOOTED_MS && !!flashStore._onPacket

@@ -36,10 +36,11 @@ function newPacket(commands: number, count: number): Buffer {
   return packet
 }
 
-// Short runs have their packets ready, by length.
+// Short runs have their packets ready, by length, and so has a whole page.
 const withOneCommand: Buffer[] = []
 const withTwoCommands: Buffer[] = []
 const withThreeCommands: Buffer[] = []
+const forWholePage = newPacket(3, COLUMNS)
 for (let count = 20; count > 8; count -= 4) withThreeCommands[count] = newPacket(3, count)
 for (let count = 8; count > 0; count -= 2) {
   withOneCommand[count] = newPacket(1, count)
@@ -51,7 +52,7 @@ await rest(0)
 /** Sends bytes of `shown` that lie on one page. */
 export async function sendRun(place: number, count: number): Promise<void> {
   const column = (place & (COLUMNS - 1)) + panelMargin
-  const packet = withThreeCommands[count] ?? newPacket(3, count)
+  const packet = withThreeCommands[count] ?? (count === COLUMNS ? forWholePage : newPacket(3, count))
   packet[1] = SET_PAGE | (place >> 7)
   packet[3] = SET_HIGH_HALF | (column >> 4)
   packet[5] = column & 15

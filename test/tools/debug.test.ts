@@ -12,7 +12,7 @@ import { copyOfProject } from "../support/project"
 // What lies beneath F5: DeviceScript's own runtime and debug adapter.
 
 const BIN = "bin/snake-handheld.js"
-const RULES = "src/games/snake/rules/index.ts"
+const RULES = "src/games/snake/rules/move.ts"
 
 function adapterOn(port) {
   const socket = connect(port, "127.0.0.1").setEncoding("utf8")

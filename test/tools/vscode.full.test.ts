@@ -11,6 +11,7 @@ import { openInVsCode } from "../support/vscode"
 // The launch configurations name their ports: 8377, 8379 and 8380, on loopback.
 
 const RULES = "src/games/snake/rules/index.ts"
+const MOVE = "src/games/snake/rules/move.ts"
 const CURSOR = "#status\\.editor\\.selection"
 const PROBLEMS = "#status\\.problems"
 
@@ -25,8 +26,9 @@ async function workspace() {
   const folder = copyOfProject()
   const source = readFileSync(join(folder, RULES), "utf8")
   const editor = await openInVsCode(folder)
-  const line = 1 + source.split("\n").findIndex((text) => text.includes("state.report = Report.Moved"))
-  await editor.pick(`${RULES}:${line}`, "index.ts")
+  const moveLines = readFileSync(join(folder, MOVE), "utf8").split("\n")
+  const line = 1 + moveLines.findIndex((text) => text.includes("state.report = Report.Moved"))
+  await editor.pick(`${MOVE}:${line}`, "move.ts")
   await editor.says(CURSOR, new RegExp(`Ln ${line},`))
   return {
     ...editor,
@@ -47,7 +49,7 @@ test("F5 opens a playable Snake beside the code, stops at a breakpoint, and runs
     await page.keyboard.press("ArrowUp", { delay: 60 })
     expect(await page.locator(".debug-top-stack-frame-line").count()).toBe(1)
   })
-  await says(".debug-call-stack", /move\s+src\/games\/snake\/rules\/index\.ts.*runRound/s)
+  await says(".debug-call-stack", /move\s+src\/games\/snake\/rules\/move\.ts.*runRound/s)
   await page.getByText("Local variables").click()
   await says(".debug-variables", /aim\s*=\s*0/)
   await run("Debug: Step Over")

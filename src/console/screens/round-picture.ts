@@ -27,11 +27,12 @@ export function bestText(): string {
 
 /** The first of a hint's two lines, if that is what the status row shows. */
 let shownFirstLine: string
+let shownPrepared: Buffer
 
 function drawRoundStatus(): void {
   const { phase, hint, score } = activeState
   const earlierLine = shownFirstLine
-  shownFirstLine = undefined
+  shownFirstLine = shownPrepared = undefined
   if (phase === Phase.Waiting) drawStatusRow(`${activeGame.hint(activeState)}\t${bestText()} <>`)
   if (phase !== Phase.Playing || activeGame.fullScreen) return
   const text = hint ? activeGame.hint(activeState) : `Score ${score}\t${bestText()}`
@@ -44,9 +45,12 @@ function drawRoundStatus(): void {
 /** For when the hint or the score has changed. */
 export async function updateRoundStatus(): Promise<void> {
   const prepared = activeState.phase === Phase.Playing && preparedHints[activeState.hint - 1]
+  // It hides the score.
+  if (prepared && prepared === shownPrepared) return
   await breathe(prepared ? PREPARED_HINT_MS : STATUS_ROW_MS)
   if (prepared) {
     shownFirstLine = undefined
+    shownPrepared = prepared
     await showStatusRow(prepared)
   } else drawRoundStatus()
 }

@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest"
 import { toText } from "../../../sim/core/picture"
 import { navigator, playWithBot } from "../../../sim/harness/games/navigator"
-import { door, HERE, locked, position, RIVAL } from "../../../sim/harness/games/navigator/position"
+import { door, HERE, locked, position, RIVAL, SECOND_RIVAL } from "../../../sim/harness/games/navigator/position"
+import { Meter } from "../../../sim/harness/meter"
 import { Page } from "../../../src/games/navigator/rules/controls"
+import { enter } from "../../../src/games/navigator/rules/fight"
 import { COLUMNS, ROOMS, setSide, Thing } from "../../../src/games/navigator/rules/house"
 import { YOU } from "../../../src/games/navigator/rules/index"
 import { ALL_WAYS, noteAt, remember } from "../../../src/games/navigator/rules/memory"
@@ -154,6 +156,29 @@ test.each([1, 2, 3])("in race %i, drawing only the changes gives the picture tha
     compared++
   }
   expect(compared).toBeAbove(8)
+})
+
+test.each([
+  ["the room", undefined],
+  ["the map", Command.Map],
+])("a share of a beaten rival's gold is drawn without %s, which would hold up a key", (_, action) => {
+  const players = [{}, { room: 0, gold: 50 }, { room: 1, gold: 20 }]
+  const state = position({ sides: [door(), Thing.Mirror], players })
+  state.occupants[1] = 0
+  enter(state, SECOND_RIVAL, 0)
+  const play = onBytecode(navigator)
+  play.command("position", state)
+  if (action) doAction(play, action)
+  play.until(() => play.state.people[RIVAL + Field.FightTimer] === 1)
+  play.wait("60ms")
+  const { ms } = new Meter(play.handheld).cost(() => play.wait("130ms"))
+  expect(play.state.remaining).toBe(2)
+  expect(ms).toBeBelow(32)
+  const belowClock = () => toText(play.handheld.pixels().fill(0, 0, 24 * 128))
+  const drawn = belowClock()
+  play.pause()
+  play.resume()
+  expect(drawn).toBe(belowClock())
 })
 
 test("the footsteps stay through turns, searches and menus, and go when the rival does", () => {

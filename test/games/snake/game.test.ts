@@ -204,6 +204,19 @@ test("the bonus's bar is back as soon as a hint is cleared", () => {
   expect(play.handheld.pixels()).toEqual(withBar)
 })
 
+test("eating under a hint does not send the hint again", () => {
+  const play = onBytecode(snake)
+  play.command("snake", [5, 6], "rrr")
+  play.command("food", [10, 6])
+  play.tap("other")
+  const { lastStatusAt } = play.handheld.bus
+  play.wait("600ms")
+  expect(play.state.score).toBe(1)
+  expect(play.handheld.bus.lastStatusAt).toBe(lastStatusAt)
+  play.tap("up")
+  expect(play.sight.status).toMatch(/^Score 1/)
+})
+
 describe("the end screen", () => {
   test("status row, end screen and record agree on the score", () => {
     const play = onBytecode(snake)

@@ -116,7 +116,7 @@ test("from a checkout every kind of save rebuilds, errors show in place, and the
 
 test("Power cycle revives the page after a panic", async () => {
   const folder = copyOfProject()
-  const rules = join(folder, "src/games/snake/rules/index.ts")
+  const rules = join(folder, "src/games/snake/rules/move.ts")
   writeFileSync(rules, readFileSync(rules, "utf8").replace("state.head = next", "cells[CELLS] = 0"))
   await cli(["web", "--out", "site", "--games", "snake"], folder, { bin: "bin/snake-handheld.js" })
   const { page, shows, says } = await open(pathToFileURL(join(folder, "site/index.html")).href)

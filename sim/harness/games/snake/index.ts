@@ -1,6 +1,8 @@
 import { CELLS, COLUMNS, NOWHERE, neighbour, ROWS, WALL } from "../../../../src/games/snake/rules/field"
 import { BONUS_MOVES, placeFood } from "../../../../src/games/snake/rules/food"
-import * as rules from "../../../../src/games/snake/rules/index"
+import { HINTS, snakeRules } from "../../../../src/games/snake/rules/index"
+import * as pace from "../../../../src/games/snake/rules/pace"
+import { START_HEAD, START_LENGTH } from "../../../../src/games/snake/rules/start"
 import { Hint, type SnakeState } from "../../../../src/games/snake/rules/state"
 import { setStep, stepAt } from "../../../../src/games/snake/rules/trail"
 import type { Key } from "../../../../src/hardware/keys"
@@ -53,8 +55,8 @@ function lay(state: SnakeState, tail: number, steps: Key[]): void {
 
 export const snake: Subject<SnakeState, SnakeView> = {
   name: "Snake",
-  rules: rules.snakeRules,
-  params: { ...rules, COLUMNS, ROWS, CELLS, BONUS_MOVES },
+  rules: snakeRules,
+  params: { ...pace, START_HEAD, START_LENGTH, COLUMNS, ROWS, CELLS, BONUS_MOVES },
   commands: {
     /** `steps` has a letter of "urdl" for each step from the tail. */
     snake: (state, tail: Point, steps: string) =>
@@ -80,7 +82,7 @@ export const snake: Subject<SnakeState, SnakeView> = {
   },
   observe: (state) => {
     const [x, y] = pointOf(state.head)
-    return { x, y, direction: KEY_NAMES[state.heading], body: () => bodyOf(state), hintText: rules.HINTS[state.hint] }
+    return { x, y, direction: KEY_NAMES[state.heading], body: () => bodyOf(state), hintText: HINTS[state.hint] }
   },
 }
 

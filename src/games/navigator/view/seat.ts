@@ -102,10 +102,17 @@ async function drawChanges(seat: Seat, everything: boolean): Promise<void> {
   // As on coming into another wing.
   const newMap = everything || (seat.report & Report.Map) !== 0 || (stride > 1 && stride !== COLUMNS)
   const newGoods = newMap || differs(view, View.Gold, View.Room)
-  const newScene = newGoods || differs(view, View.Room, View.SecondsLeft) || differs(view, View.Heading, View.Gold)
-  // The actions are the same in every scene, and a key may be waiting.
-  if (everything || seat.report & Report.Page || (newScene && seat.page !== Page.Actions)) await drawPage(seat, true)
-  if (newScene) await breathe()
+  const newRoom = newMap || differs(view, View.Room, View.SecondsLeft)
+  const mode = view[View.Mode]
+  // Only a fight shows worths and a name.
+  const newScene = newRoom || differs(view, View.Heading, mode === Mode.Fighting ? View.Gold : View.Worth)
+  // A key may be waiting, so a page is drawn only for what it shows. The actions are always the same.
+  let newPage = newScene || (newGoods && mode === Mode.Trading)
+  if (seat.page === Page.Inventory) newPage = newGoods
+  else if (seat.page === Page.Map) newPage = newRoom || differs(view, View.Map, VIEW_BYTES)
+  else if (seat.page) newPage = false
+  if (everything || seat.report & Report.Page || newPage) await drawPage(seat, true)
+  if (newScene || newGoods) await breathe()
   if (newMap) {
     fill(SCENE_WIDTH, GOLD_Y, WIDTH - SCENE_WIDTH, HEIGHT - GOLD_Y, 0)
     await drawMap(view, DASHBOARD_X, SMALL_Y, SMALL)

@@ -63,17 +63,33 @@ interface Parts {
 const EXPORTS =
   "{ compiler: import_compiler4, saveLibFiles, devsFactory, JDBus, crc, DsDapSession: import_dap.DsDapSession }"
 
+const CHECKER = "this.checker = this.tree.getTypeChecker();"
+
+/** The compiler asks TypeScript the same questions many times over, which is a quarter of its time. */
+function rememberAnswers(checker: Record<string, (question: object) => unknown>): void {
+  for (const name of ["getFullyQualifiedName", "getTypeAtLocation", "getSymbolAtLocation"]) {
+    const ask = checker[name]
+    const answers = new Map<object, unknown>()
+    checker[name] = (question) => (answers.has(question) ? answers : answers.set(question, ask(question))).get(question)
+  }
+}
+
 let parts: Parts | undefined
 
 /** The first call takes a second. */
 export function devicescript(): Parts {
   if (!parts) {
     const file = devicescriptFile("built/devicescript-cli.cjs")
-    const source = `${readFileSync(file, "utf8")}\nreturn ${EXPORTS}`
-    const load = compileFunction(source, ["module", "exports", "require", "__filename", "__dirname"], {
-      filename: file,
-    })
-    parts = load({}, {}, createRequire(file), file, dirname(file)) as Parts
+    const code = readFileSync(file, "utf8").replace(CHECKER, `${CHECKER} rememberAnswers(this.checker);`)
+    const source = `${code}\nreturn ${EXPORTS}`
+    const load = compileFunction(
+      source,
+      ["module", "exports", "require", "__filename", "__dirname", "rememberAnswers"],
+      {
+        filename: file,
+      },
+    )
+    parts = load({}, {}, createRequire(file), file, dirname(file), rememberAnswers) as Parts
   }
   return parts
 }

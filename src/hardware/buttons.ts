@@ -29,7 +29,7 @@ type NumberedButton = Button & { key: number; hear: Button["_onPacket"] }
 export let contacts: number[] = []
 let onFirstContact: () => void = sharePass
 
-// Up to eight of these run on top of whatever a pass has already taken. So they only make a note, without a call.
+// Up to eight of these run on top of whatever a pass has already taken. So they only make a note.
 async function onButtonPacket(this: NumberedButton, packet: Packet): Promise<void> {
   // There is no packet when the role has just been bound.
   if (packet) {

@@ -74,7 +74,9 @@ export function listenToRuntime(): void {
 /** A button's pass may have begun with an announcement and a collection: at the timer's tick, or at `idleFrom`. */
 export function backdatePass(idleFrom: number): void {
   const lateMs = (pass.start - tickAt) % TIMER_MS
-  if (lateMs) if (lateMs <= COLLECTION_MS) pass.start = Math.max(pass.start - lateMs, idleFrom)
+  if (!lateMs) return
+  const earliest = Math.max(pass.start - lateMs, idleFrom)
+  if (pass.start - earliest <= COLLECTION_MS) pass.start = earliest
 }
 
 /** Nothing has shared the present pass so far, and it would be known if anything had. */

@@ -2,7 +2,17 @@ import { Fiber, suspend } from "@devicescript/core"
 import { CONTACT_NUMBERS, clearContacts, contacts, watchButtons } from "../hardware/buttons"
 import { flush, needsFlush } from "../hardware/frame"
 import { Key, OPPOSITE } from "../hardware/keys"
-import { backdatePass, breathe, clock, GAP_MS, pass, QUIET_MS, SURE_GAP_MS, sharePass, WORK_MS } from "../hardware/loop"
+import {
+  breathe,
+  clock,
+  GAP_MS,
+  noteButtonPass,
+  pass,
+  QUIET_MS,
+  SURE_GAP_MS,
+  sharePass,
+  WORK_MS,
+} from "../hardware/loop"
 import { panelWorks } from "../hardware/oled"
 import { Action, NEVER } from "../shell/input"
 import { createKeypad, TOGETHER_MS } from "./keypad"
@@ -171,7 +181,7 @@ export async function nextEvent(until: number, running?: boolean, eventMs?: numb
     }
     wakeAt = until
     if (now >= choresAt) {
-      if (byButton) if (now === pass.start) backdatePass(idleFrom)
+      if (byButton) if (now === pass.start) noteButtonPass(idleFrom)
       if (!(await doChores(now, running))) return { key: Key.Pause, action: Action.Pause, time: now }
       // Events and ticks are taken in the order in which they happened.
       const event = queue[0]

@@ -22,9 +22,10 @@ export const SURE_GAP_MS = 7
 export const COLLECTION_MS = 4
 /** A shared pass of long work is best ended this long before the timer's tick, or up to GAP_MS sooner. */
 const CHEAP_WAIT_MS = 4
-/** A plain pass ends with so many turns of an empty loop, which take SPIN_MS. */
+/** A plain pass ends with so many turns of an empty loop, which take a millisecond. */
 const SPIN_TURNS = 62
-const SPIN_MS = 1
+/** Kept free for that spin, or for an announcement. A pass that a button began can have neither ahead of it. */
+const RESERVE_MS = 1
 /** A pass that is this old has no millisecond to spare. */
 const NO_SPIN_MS = 18
 const LISTEN_MS = 200
@@ -47,6 +48,7 @@ export const pass = {
 }
 /** The start of the last pass that went on with long work. Any other may finish its work in time, and waits for nothing. */
 let resumedAt = 0
+let buttonPassAt = 0
 /** The time of some earlier tick of the timer. */
 let tickAt = 0
 let listenUntil = 0
@@ -71,12 +73,14 @@ export function listenToRuntime(): void {
   listenUntil = clock() + LISTEN_MS
 }
 
-/** A button's pass may have begun with an announcement and a collection: at the timer's tick, or at `idleFrom`. */
-export function backdatePass(idleFrom: number): void {
+/** Such a pass may have begun with an announcement and a collection: at the timer's tick, or at `idleFrom`. */
+export function noteButtonPass(idleFrom: number): void {
   const lateMs = (pass.start - tickAt) % TIMER_MS
-  if (!lateMs) return
-  const earliest = Math.max(pass.start - lateMs, idleFrom)
-  if (pass.start - earliest <= COLLECTION_MS) pass.start = earliest
+  if (lateMs) {
+    const earliest = Math.max(pass.start - lateMs, idleFrom)
+    if (pass.start - earliest <= COLLECTION_MS) pass.start = earliest
+  }
+  buttonPassAt = pass.start
 }
 
 /** Nothing has shared the present pass so far, and it would be known if anything had. */
@@ -111,8 +115,7 @@ export async function breathe(ms?: number): Promise<void> {
   const now = clock()
   const start = pass.start
   ms = ms ?? USUAL_STEP_MS
-  const roomMs = pass.workMs - (now - start) - ms
-  if (roomMs < 0 || (roomMs < SPIN_MS && isPassPlain())) await endPass(now - start)
+  if (now - start + ms + (start > buttonPassAt ? RESERVE_MS : 0) > pass.workMs) await endPass(now - start)
   else if (start === resumedAt) {
     const spare = TIMER_MS - CHEAP_WAIT_MS - ((now - tickAt) % TIMER_MS)
     if (spare >= 0 && spare <= GAP_MS && spare < ms && !isPassPlain()) await rest(0)

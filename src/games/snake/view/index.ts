@@ -11,6 +11,7 @@ import { cutTiles, joinTiles, TAIL_INSET, Tile } from "./art"
 
 const BONUS_BAR_Y = 9
 const CELLS_PER_BREATH = 10
+const PARTS_MS = 4
 
 /** For each crossing, the tile of the last part that passed it. That is what remains when the tail leaves. */
 let bodyTiles: Buffer
@@ -67,7 +68,7 @@ async function drawField(state: SnakeState): Promise<void> {
   let cell = state.tail
   let entry = 0
   for (let part = 0; part < length - 1; part++) {
-    if (part % CELLS_PER_BREATH === CELLS_PER_BREATH - 1) await breathe()
+    if (part % CELLS_PER_BREATH === CELLS_PER_BREATH - 1) await breathe(PARTS_MS)
     const step = stepAt(trail, (trailStart + part) % CELLS)
     const tile = entry | (1 << step)
     bodyTiles[cell] = tile

@@ -37,7 +37,7 @@ export interface AdapterMessage {
 }
 
 interface AdapterSession {
-  client?: { suspended: boolean }
+  client?: { suspended: boolean; setBreakpoints(addresses: number[]): Promise<void> }
   sendEvent(event: AdapterMessage): void
   dispatchRequest(request: AdapterMessage): void
   setRunAsServer(isServer: boolean): void

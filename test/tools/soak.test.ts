@@ -6,9 +6,9 @@ import { loadBuild } from "../../tools/load-build"
 import { soak } from "../../tools/soak/soak"
 import { scratch } from "../support/cli"
 
-test("half a virtual hour of the monkey breaks no invariant", async () => {
+test("a virtual hour of the monkey breaks no invariant", async () => {
   // A failure's replay stays in the working folder.
-  const { screens, powerCycles } = await soak(loadBuild(), { seed: 1, minutes: 31, folder: "." })
+  const { screens, powerCycles } = await soak(loadBuild(), { seed: 1, minutes: 61, folder: "." })
   expect(screens.size).toBeAbove(20)
   expect(powerCycles).toBeAbove(3)
 })

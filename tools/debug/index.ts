@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs"
 import { createServer, type Socket } from "node:net"
 import { join } from "node:path"
 import type { WebSocket } from "ws"
+import { CODE_LIMIT } from "../../sim/core/build"
 import { KEY_NAMES } from "../../sim/core/controls"
 import { readSavesFile, writeSavesFile } from "../../sim/terminal/saves-file"
 import type { DebuggeeNews } from "../../sim/web/remote-game"
@@ -21,6 +22,12 @@ export interface DebugOptions extends BuildOptions {
 
 /** Runs in the debugger keep their saves apart from the player's. */
 const SAVES_FILE = join(ROOT, ".devicescript/debug-saves.json")
+
+/**
+ * The runtime keeps breakpoints in 32 sorted lists. It reads past the end of each until it meets a higher address, and
+ * may stop at whatever lies there. So each list ends in a breakpoint beyond the code.
+ */
+const LAST_BREAKPOINTS = Array.from({ length: 32 }, (_, list) => CODE_LIMIT - 1 - list)
 
 /** The pages that show the simulator. */
 class Dashboard {
@@ -83,7 +90,9 @@ async function debug(socket: Socket, simulator: Simulator, watcher: Watcher, das
     sendEvent({ type: "event", seq: 0, event: "output", body: { category: "stdout", output: `${line}\n` } })
   let restarts = false
   // The adapter's own output is a trace of its protocol.
-  session.sendEvent = (event: AdapterMessage): void => {
+  session.sendEvent = async (event: AdapterMessage): Promise<void> => {
+    if (event.event === "initialized")
+      await session.client?.setBreakpoints(LAST_BREAKPOINTS).catch((error) => print(error.message))
     if (event.event === "stopped") dashboard.show({ notice: "Stopped in the debugger" })
     if (event.event !== "output") sendEvent(event)
   }

@@ -26,6 +26,7 @@ export interface Dial {
   over?: "tcp" | "tls" | "ws" | "wss"
   secret?: Buffer
   version?: number
+  proof?: Ask.Proof | Ask.ProofAgain
   /** Of the WebSocket's request. */
   headers?: Record<string, string>
   tls?: ConnectionOptions
@@ -52,10 +53,12 @@ export class Client {
   /** Without a word to the server. */
   readonly hangUp: () => void
   readonly opened: Promise<unknown>
+  private readonly proof: Ask
   private rows: string[] = []
   private patched = Buffer.alloc(0)
 
-  constructor({ port, over = "tcp", secret, version = PROTOCOL_VERSION, headers, tls }: Dial) {
+  constructor({ port, over = "tcp", secret, version = PROTOCOL_VERSION, proof = Ask.Proof, headers, tls }: Dial) {
+    this.proof = proof
     this.secret = secret ?? Buffer.alloc(SECRET_BYTES)
     const reader = new FrameReader((kind, body) => this.onFrame?.(kind, body) === false || this.take(kind, body))
     const read = (chunk: Buffer): void => {
@@ -116,7 +119,7 @@ export class Client {
         this.send(frame(Ask.Pong, body))
         return
       case Tell.Challenge:
-        this.send(frame(Ask.Proof, this.secret.subarray(0, LINK_ID_BYTES), prove(this.secret, body)))
+        this.send(frame(this.proof, this.secret.subarray(0, LINK_ID_BYTES), prove(this.secret, body)))
         return
       case Tell.Secret:
         this.secret = Buffer.from(body)

@@ -11,7 +11,9 @@ export const { html } = await import("hono/html")
 export const { HTTPException } = await import("hono/http-exception")
 export const { secureHeaders } = await import("hono/secure-headers")
 export const { parse: parseCookies } = await import("hono/utils/cookie")
-export const { Kysely, Migrator, PostgresDialect, SqliteDialect, sql } = await import("kysely")
+export const { Kysely, Migrator, PostgresDialect, SqliteAdapter, SqliteDialect, SqliteDriver, sql } = await import(
+  "kysely"
+)
 export const { default: proxyAddress } = await import("proxy-addr")
 export const { RateLimiterMemory, RateLimiterRedis } = await import("rate-limiter-flexible")
 export const { WebSocketServer } = await import("ws")

@@ -12,6 +12,8 @@ export const LIMITS = {
   codeMs: 300_000,
   waitingRoomMs: 1_800_000,
   linksPerAccount: 20,
+  /** The longest wait for the database: for its lock, a connection or an answer. */
+  databaseMs: 5000,
   quotas: {
     signUpsByAddress: [40, 3600],
     signInsByAddress: [60, 600],

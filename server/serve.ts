@@ -63,6 +63,7 @@ export async function serve(options: Options): Promise<void> {
     })
   }
   console.log(`Accounts are kept in ${options.postgres ? "PostgreSQL" : resolve(options.data)}`)
+  if (server.isNew) console.log("The database is new, and has no accounts yet.")
   if (isLoopback(options.host)) console.log("Only this machine can reach it; --host opens it to a network.")
   else if (!tls) console.log("There is no TLS: passwords and handhelds' secrets cross the network as they are.")
   console.log(`The server is at ${typable(server.url).join("/ and ")}/ (Ctrl+C stops it)`)

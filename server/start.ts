@@ -10,19 +10,18 @@ import { asHost, Site, type SiteSettings } from "./net/site"
 import { createPage } from "./page/app"
 import { type Deal, deal } from "./referee/race"
 import { Referee } from "./referee/referee"
-import type { Report, Services } from "./services"
+import type { Report } from "./report"
+import type { Services } from "./services"
 import { Accounts } from "./store/accounts"
-import { openDatabase } from "./store/database"
+import { cannotOpen, openDatabase, type Whereabouts } from "./store/database"
 import { Races } from "./store/races"
+import { Scribe } from "./store/scribe"
 
-export interface Settings extends SiteSettings {
+export interface Settings extends SiteSettings, Whereabouts {
   host: string
   port: number
-  /** The folder of the embedded database. */
-  data: string
   /** The folder of the built web handheld. */
   web: string
-  postgres?: string
   redis?: string
   // These are for tests and the benchmark.
   clock?: Clock
@@ -35,6 +34,8 @@ export interface Server {
   port: number
   /** Of the page. */
   url: string
+  /** Its database was made just now. */
+  isNew: boolean
   services: Services
   renewCertificate: Listener["renewCertificate"]
   /** Tells the players, and lets the results that are being written finish. */
@@ -51,7 +52,13 @@ export async function startServer(settings: Settings): Promise<Server> {
   }
 
   try {
-    const database = await openDatabase(settings, report)
+    const claim = settings.postgres
+      ? undefined
+      : await import("./store/claim")
+          .then(({ claimFolder }) => claimFolder(settings.data))
+          .catch((error) => Promise.reject(cannotOpen(settings, error)))
+    undo.push(() => claim?.release())
+    const { database, isNew } = await openDatabase(settings, report, limits.databaseMs)
     undo.push(() => database.destroy())
     const hub = settings.redis ? await redisHub(settings.redis, report) : loneHub(clock)
     undo.push(() => hub.close())
@@ -59,6 +66,7 @@ export async function startServer(settings: Settings): Promise<Server> {
     const services: Services = {
       accounts: new Accounts(database),
       races: new Races(database),
+      scribe: new Scribe(clock, report),
       codes: new LinkCodes(hub, limits.codeMs),
       quotas: new Quotas(hub, limits.quotas),
       cluster,
@@ -76,12 +84,14 @@ export async function startServer(settings: Settings): Promise<Server> {
     undo.push(async () => {
       const closed = listener.close()
       lobby.stop()
-      await referee.stop()
+      referee.stop()
+      await services.scribe.stop()
       await closed
     })
 
     const url = settings.url?.origin ?? `${settings.tls ? "https" : "http"}://${asHost(settings.host)}:${port}`
-    return { port, url, services, stop, renewCertificate: (tls) => listener.renewCertificate(tls) }
+    claim?.name(url)
+    return { port, url, isNew, services, stop, renewCertificate: (tls) => listener.renewCertificate(tls) }
   } catch (error) {
     await stop()
     throw error

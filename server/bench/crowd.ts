@@ -11,7 +11,7 @@ const PATIENCE_MS = 20_000
 
 /** Linked accounts without passwords, since hashing thousands would take minutes. */
 export async function enrol(data: string, count: number): Promise<Member[]> {
-  const database = await openDatabase({ data }, console.error)
+  const { database } = await openDatabase({ data }, console.error)
   const members: Member[] = []
   await database.transaction().execute(async (change) => {
     const accounts = new Accounts(change)

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto"
 import type { Cancel, Clock } from "../clock"
-import type { Report } from "../services"
+import type { Report } from "../report"
 import type { Hub } from "./hub"
 import type { Address, Announcement, Message } from "./messages"
 

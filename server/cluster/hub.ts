@@ -2,7 +2,7 @@ import type { RateLimiterAbstract } from "rate-limiter-flexible"
 import type { Clock } from "../clock"
 import { RateLimiterMemory, RateLimiterRedis } from "../libraries"
 import type { Quota } from "../limits"
-import type { Report } from "../services"
+import type { Report } from "../report"
 
 /** What instances share besides the database. Nothing in it needs to last. */
 export interface Hub {

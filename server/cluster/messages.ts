@@ -20,7 +20,7 @@ export interface WaitingRoom extends Listing {
 }
 
 /** Why a player has no seat, or no longer has one, when there is no result to tell. */
-export type Refusal = "started" | "full" | "closed" | "away" | "lost" | "fault" | "hasty"
+export type Refusal = "started" | "full" | "closed" | "away" | "lost" | "fault" | "hasty" | "unknown"
 
 export type ToTable =
   | { kind: "join" | "return"; account: Account }

@@ -27,9 +27,9 @@ export class Lobby {
   accept(transport: Transport, caller: Caller): Wire {
     const wire: Wire = new Wire(transport, this.services, () => this.wires.delete(wire))
     const screen = new Screen(wire, this.services.clock)
-    wire.handler = new Visitor(wire, screen, caller, this.services, (account, callsBack) => {
+    wire.handler = new Visitor(wire, screen, caller, this.services, (account) => {
       const other = this.players.get(account.id)?.wire
-      if (callsBack && other && other.credential !== wire.credential) wire.end(Ending.Replaced, ELSEWHERE)
+      if (wire.isCallingBack && other && other.credential !== wire.credential) wire.end(Ending.Replaced, ELSEWHERE)
       else this.admit(account, wire, screen)
     })
     this.wires.add(wire)

@@ -103,7 +103,7 @@ export function result(outcome: Outcome, name: string, saved: boolean, onward: A
   const { winner, difficulty, racers, ms } = outcome
   const title = winner === name ? "You won!" : winner ? `${winner} won` : "No one won"
   const lines = [`Time\t${asTime(ms)}`, `Difficulty\t${DIFFICULTIES[difficulty]}`, `Players\t${racers}`]
-  return text(title, [...lines, saved ? "" : "This result was not saved", "> Go on"], onward)
+  return text(title, [...lines, saved ? "" : "It is not saved yet", "> Go on"], onward)
 }
 
 export function record(name: string, tallies: Tally[], back: Act): Menu {
@@ -121,7 +121,8 @@ const REFUSALS: Record<Refusal, [title: string, ...lines: string[]]> = {
   closed: ["That game is over"],
   away: ["You lost your seat", "You were away for", `over ${SEAT_KEPT_MS / 1000} seconds.`],
   fault: ["Your race is over", "The server had a fault.", "The race does not count."],
-  lost: ["Your race is over", "Its server has stopped", "or restarted. The race", "does not count."],
+  lost: ["Your race is over", "Its server has stopped, or", "is out of reach. The race", "does not count for you."],
+  unknown: ["Your race is over", "The server cannot tell yet", "whether it counts. Look", "at My record later."],
 }
 
 export function refusal(why: Refusal, onward: Act): Menu {

@@ -9,9 +9,6 @@ import type { Outcome } from "../store/races"
 import * as menus from "./menus"
 import type { Menu, Screen } from "./screen"
 
-/** Races that the player had left may have ended after the one that holds the seat. */
-const RACES_RECALLED = 5
-
 /** An account's one connection: it walks the menus, and passes what happens at its table to and fro. */
 export class Player implements Handler {
   readonly address: Address
@@ -36,10 +33,11 @@ export class Player implements Handler {
   async arrive(): Promise<void> {
     const { races } = this.services
     const seat = await races.seatOf(this.account.id)
-    const latest = await races.latest(this.account.id, RACES_RECALLED)
+    const outcome = seat && (await races.outcomeFor(this.account.id, seat))
+    const [lastRace] = await races.latest(this.account.id, 1)
     if (!this.wire.isOpen) return
-    const outcome = latest.find(({ id }) => id === seat)
-    this.lastRace = latest[0]
+    this.wire.isCallingBack = false
+    this.lastRace = lastRace
     this.table = seat
     if (!seat) this.goHome()
     else if (outcome) this.receive({ kind: "result", outcome, saved: true })
@@ -92,8 +90,7 @@ export class Player implements Handler {
         this.screen.show(() => menus.out(message.victor, this.leave))
         break
       case "result":
-        this.lastRace = message.outcome
-        this.standUp(() => menus.result(message.outcome, this.account.name, message.saved, this.goHome))
+        this.standUp(async () => this.result(message.outcome, message.saved))
         break
       case "refused":
         this.refused(message.why)
@@ -164,24 +161,39 @@ export class Player implements Handler {
   private readonly leave = (): void => {
     const table = this.table
     if (!table) return
-    this.standUp(this.home)
+    this.standUp(async () => this.home)
     this.services.cluster.send(this.address, table, { kind: "leave" })
   }
 
-  private refused(why: Refusal): void {
-    this.standUp(() => menus.refusal(why, this.goHome))
+  private result(outcome: Outcome, saved: boolean): () => Menu {
+    this.lastRace = outcome
+    return () => menus.result(outcome, this.account.name, saved, this.goHome)
   }
 
-  /** The seat is struck off first, so that the player is not told of it twice. */
-  private standUp(next: () => Menu): void {
+  /** The table may have stored a result that it could not tell of, so the database has the last word. */
+  private refused(why: Refusal): void {
+    const { races } = this.services
+    this.standUp(async (table) => {
+      if (why === "lost" || why === "fault") await races.withdraw(this.account.id, table)
+      const outcome = await races.outcomeFor(this.account.id, table)
+      return outcome ? this.result(outcome, true) : () => menus.refusal(why, this.goHome)
+    })
+  }
+
+  /** The seat is struck off before the next screen shows, so that the player is not told of it twice. */
+  private async standUp(findNext: (table: Address) => Promise<() => Menu>): Promise<void> {
     const { races, report } = this.services
     const table = this.table
     if (!table) return
     this.table = this.room = undefined
     this.screen.close()
-    races
-      .leaveSeat(this.account.id, table)
-      .catch(report)
-      .then(() => this.screen.show(next))
+    let next = (): Menu => menus.refusal("unknown", this.goHome)
+    try {
+      next = await findNext(table)
+      await races.leaveSeat(this.account.id, table)
+    } catch (error) {
+      report(error)
+    }
+    this.screen.show(next)
   }
 }

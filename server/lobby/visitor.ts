@@ -37,7 +37,7 @@ export class Visitor implements Handler {
     private readonly screen: Screen,
     private readonly caller: Caller,
     private readonly services: Services,
-    private readonly admit: (account: Account, callsBack: boolean) => void,
+    private readonly admit: (account: Account) => void,
   ) {
     this.address = services.cluster.open((message) => this.receive(message).catch((error) => wire.fail(error)))
     this.cancelTimer = services.clock.after(SILENCE_MS, () => wire.drop())
@@ -78,6 +78,7 @@ export class Visitor implements Handler {
     const link = body.toString("hex", 0, LINK_ID_BYTES)
     const hasSecret = /[^0]/.test(link)
     this.stage = Stage.Linking
+    this.wire.isCallingBack = callsBack
     // Named before it is checked, so that a revocation in the meantime is not missed.
     this.wire.credential = this.caller.session
     let account = this.caller.session ? await accounts.inSession(this.caller.session) : undefined
@@ -86,8 +87,9 @@ export class Visitor implements Handler {
       account = await accounts.withProof(link, this.challenge, body.subarray(LINK_ID_BYTES))
     }
     if (!this.wire.isOpen) return
-    if (account) this.enter(account, callsBack)
-    else if (hasSecret) this.offer(menus.unlinked)
+    if (account) return this.enter(account)
+    this.wire.isCallingBack = false
+    if (hasSecret) this.offer(menus.unlinked)
     else await this.showCode()
   }
 
@@ -131,11 +133,11 @@ export class Visitor implements Handler {
     const found = await this.services.accounts.linked(message.link)
     if (!found || !this.wire.isOpen) return
     this.wire.send(frame(Tell.Secret, found.secret))
-    this.enter(found.account, false)
+    this.enter(found.account)
   }
 
-  private enter(account: Account, callsBack: boolean): void {
+  private enter(account: Account): void {
     this.onClose()
-    this.admit(account, callsBack)
+    this.admit(account)
   }
 }

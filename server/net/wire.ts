@@ -47,6 +47,8 @@ export class Wire {
   /** The id of the link or the session that it has shown. */
   credential?: string
   isOpen = true
+  /** The handheld made this call by itself, and is not back in yet. */
+  isCallingBack = false
   private readonly reader = new FrameReader((kind, body) => this.take(kind, body), LONGEST_FRAME)
   private allowance: number
   private allowedAt: number
@@ -101,9 +103,11 @@ export class Wire {
     this.end(Ending.Misuse, "The server cannot read this handheld")
   }
 
+  /** One that is calling back goes on trying, since its seat may outlast the fault. */
   fail(error: unknown): void {
     this.services.report(error)
-    this.end(Ending.Fault, "The server has a fault. Try again later")
+    if (this.isCallingBack) this.drop()
+    else this.end(Ending.Fault, "The server has a fault. Try again later")
   }
 
   /** Hangs up without a word, so that a handheld calls back. Also call it when the transport has closed. */

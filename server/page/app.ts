@@ -90,6 +90,7 @@ export function createPage(site: Site, services: Services, web: string): Request
   })
   app.get("/leaderboard", async (c) => {
     if (!leaders || clock.now() - leaders.at > LEADERS_KEPT_MS) leaders = { at: clock.now(), value: races.leaders() }
+    leaders.value.catch(() => (leaders = undefined))
     return c.html(pages.leaderboard(c.var.account, await leaders.value))
   })
 

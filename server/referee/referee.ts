@@ -32,9 +32,8 @@ export class Referee {
     return this.sorted
   }
 
-  async stop(): Promise<void> {
+  stop(): void {
     for (const table of this.tables) table.halt()
-    await Promise.all([...this.tables].map((table) => table.saving))
   }
 
   private ownListings(): Listing[] {

@@ -11,8 +11,6 @@ import { type Deal, MOST_PEOPLE, MOST_RIVALS, Race } from "./race"
 /** How long the view stays after a lost fight or the end, before a text takes its place. */
 export const LINGER_MS = 2500
 const NAMES_LISTED = 12
-const SAVE_TRIES = 4
-const SAVE_AGAIN_MS = 2000
 
 enum Stage {
   Waiting,
@@ -38,7 +36,6 @@ interface Member {
 /** One game, from its waiting room to its result. It lives on the instance where it was created. */
 export class Table {
   readonly address: Address
-  saving?: Promise<void>
   private stage = Stage.Waiting
   /** By the id of the account, in the order of joining. The first is the host. */
   private readonly members = new Map<string, Member>()
@@ -227,24 +224,18 @@ export class Table {
     const accounts = this.seats.map(({ account }) => account.id)
     this.stage = Stage.Saving
     this.stopTimer()
-    const save = (triesLeft: number): void => {
-      this.saving = this.services.races.finish(outcome, accounts, accounts[seat]).then(
-        () => this.guarded(() => this.announce(outcome, accounts, true)),
-        (error) => {
-          this.services.report(error)
-          if (triesLeft && !this.isClosed) this.stopTimer = this.after(SAVE_AGAIN_MS, () => save(triesLeft - 1))
-          else this.guarded(() => this.announce(outcome, accounts, false))
-        },
-      )
+    const { scribe, races, cluster } = this.services
+    const write = async (): Promise<void> => {
+      await races.finish(outcome, accounts, accounts[seat])
+      cluster.announce({ kind: "finished", accounts, outcome })
     }
-    save(SAVE_TRIES - 1)
+    scribe.store(write).then((saved) => this.guarded(() => this.announce(outcome, saved)))
   }
 
-  private announce(outcome: Outcome, accounts: string[], saved: boolean): void {
+  private announce(outcome: Outcome, saved: boolean): void {
     if (this.isClosed) return
     this.stage = Stage.Over
     for (const member of this.present.values()) this.showView(member)
-    this.services.cluster.announce({ kind: "finished", accounts, outcome })
     this.stopTimer = this.after(LINGER_MS, () => {
       this.tellAll({ kind: "result", outcome, saved })
       this.close()

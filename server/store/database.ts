@@ -1,8 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
-import type { Dialect, Migration, Kysely as Queries, SqliteStatement } from "kysely"
-import { Kysely, Migrator, PostgresDialect, SqliteDialect, sql } from "../libraries"
-import type { Report } from "../services"
+import type { Dialect, Migration, Kysely as Queries } from "kysely"
+import { Kysely, Migrator, sql } from "../libraries"
+import { LIMITS } from "../limits"
+import type { Report } from "../report"
 
 /** Times of day are ms since 1970. */
 export interface Tables {
@@ -15,6 +14,8 @@ export interface Tables {
   seats: { account: string; race: string }
   races: { id: string; difficulty: number; racers: number; winner: string | null; ms: number; ended: number }
   entries: { account: string; race: string; ended: number }
+  /** Whoever adds the row first decides whether the race counts for that account. */
+  settled: { account: string; race: string }
   records: { account: string; difficulty: number; games: number; wins: number; best: number | null }
 }
 
@@ -39,6 +40,9 @@ const STEPS: Record<string, string[]> = {
       games integer not null, wins integer not null, best integer, primary key (account, difficulty))`,
     "create index records_by_time on records (difficulty, best)",
   ],
+  "002": [
+    "create table settled (account text not null references accounts, race text not null, primary key (account, race))",
+  ],
 }
 
 const migration = (statements: string[]): Migration => ({
@@ -47,51 +51,45 @@ const migration = (statements: string[]): Migration => ({
   },
 })
 
-async function embedded(folder: string): Promise<Dialect> {
-  const { default: Sqlite } = await import("libsql")
-  const file = join(folder, "server.db")
-  // It holds the handhelds' secrets. SQLite gives its journal the same mode.
-  mkdirSync(folder, { recursive: true, mode: 0o700 })
-  writeFileSync(file, "", { flag: "a", mode: 0o600 })
-  const database = new Sqlite(file)
-  database.exec("pragma busy_timeout = 2000; pragma journal_mode = wal; pragma synchronous = full")
-  // Statements are kept, since collecting thousands of used ones holds up every race. Their texts are few.
-  const statements = new Map<string, SqliteStatement>()
-  const prepare = (text: string): SqliteStatement => {
-    const statement = statements.get(text) ?? database.prepare(text)
-    statements.set(text, statement)
-    return statement
-  }
-  return new SqliteDialect({ database: { prepare, close: () => database.close() } })
+export interface Whereabouts {
+  /** The folder of the embedded database. */
+  data: string
+  postgres?: string
 }
 
-async function postgres(connectionString: string, report: Report): Promise<Dialect> {
-  const { default: pg } = await import("pg")
-  const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: 5000, query_timeout: 10_000 })
-  pool.on("error", report)
-  // The query in hand fails as well, and that is where the fault is reported.
-  pool.on("connect", (client) => client.on("error", () => {}))
-  return new PostgresDialect({ pool })
+/** Words a failure to open it for whoever runs the server. */
+export function cannotOpen({ data, postgres }: Whereabouts, { message, code }: NodeJS.ErrnoException): Error {
+  return new Error(`Cannot open ${postgres ? "PostgreSQL" : `the database in ${data}`}: ${message || code}`)
 }
 
-export async function openDatabase(where: { data: string; postgres?: string }, report: Report): Promise<Database> {
+async function dialectFor({ data, postgres }: Whereabouts, patienceMs: number, report: Report): Promise<Dialect> {
+  return postgres
+    ? (await import("./postgres")).postgresDialect(postgres, patienceMs, report)
+    : (await import("./embedded")).embeddedDialect(data, patienceMs)
+}
+
+/** True if it had no tables yet. */
+async function migrate(db: Database): Promise<boolean> {
+  const migrations = Object.fromEntries(Object.entries(STEPS).map(([name, steps]) => [name, migration(steps)]))
+  const { error, results } = await new Migrator({
+    db,
+    provider: { getMigrations: async () => migrations },
+  }).migrateToLatest()
+  if (error) throw error
+  return results?.length === Object.keys(STEPS).length
+}
+
+export async function openDatabase(
+  where: Whereabouts,
+  report: Report,
+  patienceMs = LIMITS.databaseMs,
+): Promise<{ database: Database; isNew: boolean }> {
   let database: Database | undefined
   try {
-    const dialect = await (where.postgres ? postgres(where.postgres, report) : embedded(where.data))
-    database = new Kysely<Tables>({ dialect })
-    const migrations = Object.fromEntries(Object.entries(STEPS).map(([name, steps]) => [name, migration(steps)]))
-    const migrator = new Migrator({ db: database, provider: { getMigrations: async () => migrations } })
-    // SQLite would otherwise be left with half a step by a crash; on PostgreSQL the migrator takes care of it.
-    if (!where.postgres) await sql`begin`.execute(database)
-    const { error } = await migrator.migrateToLatest()
-    if (error) throw error
-    if (!where.postgres) await sql`commit`.execute(database)
-    return database
+    database = new Kysely<Tables>({ dialect: await dialectFor(where, patienceMs, report) })
+    return { database, isNew: await migrate(database) }
   } catch (error) {
     await database?.destroy()
-    const { message, code } = error as NodeJS.ErrnoException
-    throw new Error(
-      `Cannot open ${where.postgres ? "PostgreSQL" : `the database in ${where.data}`}: ${message || code}`,
-    )
+    throw cannotOpen(where, error as Error)
   }
 }

@@ -21,6 +21,17 @@ export function asTime(ms: number): string {
 
 export const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? "" : "s"}`
 
+/** Returns those for whom the race was still undecided. In one order, so that two races cannot deadlock. */
+async function settle(database: Database, race: string, accounts: string[]): Promise<string[]> {
+  const rows = await database
+    .insertInto("settled")
+    .values(accounts.toSorted().map((account) => ({ account, race })))
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("account")
+    .execute()
+  return rows.map(({ account }) => account).sort()
+}
+
 /** Who sits where, and the results. */
 export class Races {
   constructor(private readonly database: Database) {}
@@ -43,20 +54,20 @@ export class Races {
   }
 
   /** Stores all of a result or none of it, and only once however often it is tried. */
-  async finish(outcome: Outcome, accounts: string[], winner?: string): Promise<void> {
+  async finish(outcome: Outcome, racers: string[], winner?: string): Promise<void> {
     const { id: race, difficulty, ms, ended } = outcome
-    // In one order, so that two races with the same players cannot deadlock.
-    const records = accounts.toSorted().map((account) => {
-      const won = account === winner
-      return { account, difficulty, games: 1, wins: Number(won), best: won ? ms : null }
-    })
     await this.database.transaction().execute(async (change) => {
-      const insert = change.insertInto("races").values(outcome)
-      const added = await insert
+      await change
+        .insertInto("races")
+        .values(outcome)
         .onConflict((conflict) => conflict.doNothing())
-        .returning("id")
-        .executeTakeFirst()
-      if (!added) return
+        .execute()
+      const accounts = await settle(change, race, racers)
+      if (!accounts.length) return
+      const records = accounts.map((account) => {
+        const won = account === winner
+        return { account, difficulty, games: 1, wins: Number(won), best: won ? ms : null }
+      })
       await change
         .insertInto("entries")
         .values(accounts.map((account) => ({ account, race, ended })))
@@ -76,16 +87,27 @@ export class Races {
     })
   }
 
+  /** For a player who has lost touch with a race: unless its result is stored by now, it never counts for them. */
+  async withdraw(account: string, race: string): Promise<void> {
+    await settle(this.database, race, [account])
+  }
+
+  /** Undefined unless it is stored, and counts for this account. */
+  outcomeFor(account: string, race: string): Promise<Outcome | undefined> {
+    return this.racesOf(account).where("race", "=", race).executeTakeFirst()
+  }
+
   /** The newest first. */
   latest(account: string, count: number): Promise<Outcome[]> {
+    return this.racesOf(account).orderBy("entries.ended", "desc").limit(count).execute()
+  }
+
+  private racesOf(account: string) {
     return this.database
       .selectFrom("entries")
       .innerJoin("races", "races.id", "entries.race")
       .selectAll("races")
       .where("account", "=", account)
-      .orderBy("entries.ended", "desc")
-      .limit(count)
-      .execute()
   }
 
   /** One for each difficulty. */

@@ -141,6 +141,32 @@ test("while PostgreSQL is away races go on, and a result is stored when it is ba
   expect((await ann.browser.get("/")).words).toContain("Normal 1 1")
 })
 
+test.each([
+  ["its instance is killed", (host) => host.kill("SIGKILL")],
+  ["Redis goes away", (_, redis) => redis.stop()],
+])("a result that was stored just before %s is told", async (_, mishap) => {
+  const [one, two, redis] = await pair()
+  const ann = await person(one, "Ann")
+  const bob = await person(two, "Bob")
+  await race(ann, bob)
+  await give(ann, Command.Act)
+  await mishap(one, redis)
+  await shows(bob, "Ann won")
+})
+
+test("a race that is said not to count for a player never does, though it goes on for the others", async () => {
+  const [one, two, redis] = await pair()
+  const ann = await person(one, "Ann")
+  const bob = await person(two, "Bob")
+  await race(ann, bob)
+  await redis.stop()
+  await shows(bob, "does not count for you")
+  await give(ann, Command.Act)
+  await shows(ann, "You won")
+  await choose(bob, "> Go on", "Online")
+  await choose(bob, "My record", "Normal\t0 of 0")
+})
+
 test("a Redis that cannot be reached is named", async () => {
   const redis = await startRedis()
   await redis.stop()

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process"
+import { execFileSync, spawn, spawnSync } from "node:child_process"
 import { once } from "node:events"
 import { chownSync, mkdtempSync, readdirSync, rmSync } from "node:fs"
 import { createServer } from "node:net"
@@ -18,8 +18,10 @@ async function freePort() {
 /** It can be stopped and started again. */
 async function daemon(program, args, ready, options = {}) {
   let stop = async () => {}
+  let pid = 0
   const start = async () => {
     const child = spawn(program, args, options)
+    pid = child.pid
     const closed = once(child, "close")
     let output = ""
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk))
@@ -30,7 +32,12 @@ async function daemon(program, args, ready, options = {}) {
     await soon(() => expect(output).toContain(ready))
   }
   await start()
-  return { start, stop: () => stop() }
+  /** To it and to all that it has started. */
+  const signal = (name) => {
+    process.kill(pid, name)
+    spawnSync("pkill", ["--signal", name, "-P", String(pid)])
+  }
+  return { start, stop: () => stop(), signal }
 }
 
 export async function startRedis() {

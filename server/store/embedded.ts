@@ -1,0 +1,132 @@
+import { existsSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { setTimeout as sleep } from "node:timers/promises"
+import type { CompiledQuery, DatabaseConnection, Dialect, QueryResult, SqliteDatabase, SqliteStatement } from "kysely"
+import type Libsql from "libsql"
+import { SqliteAdapter, SqliteDialect, SqliteDriver } from "../libraries"
+
+const { default: Sqlite } = await import("libsql")
+
+/** SQLite's smallest page. It would take a shorter file for a new database, and delete its journal. */
+const SMALLEST_BYTES = 512
+const TRY_LOCK_MS = 20
+
+export const databaseIn = (folder: string): string => join(folder, "server.db")
+export const isBusy = (error: unknown): boolean => /^SQLITE_BUSY/.test((error as { code?: string }).code ?? "")
+
+/** It holds the handhelds' secrets. SQLite gives its journal the same mode. */
+export function openPrivately(folder: string, name: string): Libsql.Database {
+  const file = join(folder, name)
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  // Closing a file drops all of this process's locks on it, so one that exists is left alone.
+  if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 })
+  return new Sqlite(file)
+}
+
+/** Statements are kept, since collecting thousands of used ones holds up every race. Their texts are few. */
+function keepingStatements(database: Libsql.Database): SqliteDatabase {
+  const statements = new Map<string, SqliteStatement>()
+  return {
+    prepare(text) {
+      const statement = statements.get(text) ?? database.prepare(text)
+      statements.set(text, statement)
+      return statement
+    },
+    close: () => database.close(),
+  }
+}
+
+/**
+ * Takes the write lock before every write. A statement that meets the lock itself stays open, since libsql cannot
+ * reset one, and nothing after it is ever committed. The wait for the lock is ours too: SQLite's would stop all races.
+ */
+class LockingDriver extends SqliteDriver {
+  /** Of the caller that has the one connection. */
+  private deadline = 0
+
+  constructor(
+    private readonly database: Libsql.Database,
+    private readonly patienceMs: number,
+  ) {
+    super({ database: keepingStatements(database) })
+  }
+
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    const deadline = performance.now() + this.patienceMs
+    const connection = await super.acquireConnection()
+    this.deadline = deadline
+    return {
+      executeQuery: (query) => this.execute(connection, query),
+      streamQuery: (query, size) => connection.streamQuery(query, size),
+    }
+  }
+
+  private async execute<Row>(connection: DatabaseConnection, query: CompiledQuery): Promise<QueryResult<Row>> {
+    if (this.database.inTransaction || query.query.kind === "SelectQueryNode") return connection.executeQuery(query)
+    await this.beginTransaction()
+    try {
+      const result = await connection.executeQuery<Row>(query)
+      await this.commitTransaction()
+      return result
+    } finally {
+      await this.rollbackTransaction()
+    }
+  }
+
+  override async beginTransaction(): Promise<void> {
+    while (!this.database.inTransaction) {
+      try {
+        this.database.exec("begin immediate")
+      } catch (error) {
+        if (!isBusy(error) || performance.now() > this.deadline) throw error
+        await sleep(TRY_LOCK_MS)
+      }
+    }
+  }
+
+  override async commitTransaction(): Promise<void> {
+    this.database.exec("commit")
+  }
+
+  /** On a full disk SQLite has rolled back by itself, and a second try would hide that cause. */
+  override async rollbackTransaction(): Promise<void> {
+    if (this.database.inTransaction) this.database.exec("rollback")
+  }
+}
+
+/** Otherwise a crash would leave half a step of a migration. */
+class MigratingWhole extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true
+  }
+}
+
+function refuseRemains(file: string): void {
+  const advice = "Put a backup in its place, or move server.db* away to start afresh"
+  if (existsSync(file) && statSync(file).size < SMALLEST_BYTES) throw new Error(`server.db was cut short. ${advice}`)
+  if (!existsSync(file) && existsSync(`${file}-wal`))
+    throw new Error(`server.db is gone, but not its journal. ${advice}`)
+}
+
+/** Under another name first, so that no failure leaves an empty server.db. */
+function create(folder: string): void {
+  const draft = openPrivately(folder, "server.db.new")
+  draft.exec("pragma journal_mode = wal")
+  draft.close()
+  renameSync(join(folder, "server.db.new"), databaseIn(folder))
+}
+
+/** The SQLite database in a data folder. */
+export function embeddedDialect(folder: string, patienceMs: number): Dialect {
+  const file = databaseIn(folder)
+  refuseRemains(file)
+  if (!existsSync(file)) create(folder)
+  const database = new Sqlite(file)
+  database.exec(`pragma busy_timeout = ${patienceMs}; pragma journal_mode = wal; pragma synchronous = full`)
+  database.exec("pragma busy_timeout = 0")
+  const driver = new LockingDriver(database, patienceMs)
+  return Object.assign(new SqliteDialect({ database }), {
+    createDriver: () => driver,
+    createAdapter: () => new MigratingWhole(),
+  })
+}

@@ -1,0 +1,32 @@
+import type { Dialect, PostgresPoolClient } from "kysely"
+import type { PoolClient } from "pg"
+import { PostgresDialect } from "../libraries"
+import type { Report } from "../report"
+
+const { default: pg } = await import("pg")
+
+/**
+ * A connection that gave no answer is in an unknown state: a `begin` may yet arrive, and swallow all later writes.
+ * So it takes nothing more, and is closed instead of going back into the pool.
+ */
+function usedUntilSilent(client: PoolClient): PostgresPoolClient {
+  let silence: Error | undefined
+  const query = async (text: string, values: unknown[]): Promise<unknown> => {
+    if (silence) throw silence
+    return client.query(text, values).catch((error) => {
+      if (!(error instanceof pg.DatabaseError && error.severity === "ERROR")) silence = error
+      throw error
+    })
+  }
+  return { query, release: () => client.release(silence) } as PostgresPoolClient
+}
+
+export function postgresDialect(connectionString: string, patienceMs: number, report: Report): Dialect {
+  const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: patienceMs, query_timeout: patienceMs })
+  pool.on("error", report)
+  // The query in hand fails as well, and that is where the fault is reported.
+  pool.on("connect", (client) => client.on("error", () => {}))
+  return new PostgresDialect({
+    pool: { connect: async () => usedUntilSilent(await pool.connect()), end: () => pool.end() },
+  })
+}

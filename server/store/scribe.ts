@@ -1,0 +1,50 @@
+import type { Cancel, Clock } from "../clock"
+import type { Report } from "../report"
+
+const AGAIN_MS = 2000
+/** After so many tries the players are told that their result is not saved yet. */
+const TRIES_AWAITED = 4
+
+type Write = () => Promise<void>
+
+/** Stores results, and goes on trying for as long as the database fails. Each write must be safe to repeat. */
+export class Scribe {
+  private readonly underWay = new Set<Promise<void>>()
+  private readonly waiting = new Map<Write, Cancel>()
+  private isStopping = false
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly report: Report,
+  ) {}
+
+  /** True once it is stored, or false when that takes too long to wait for. */
+  store(write: Write): Promise<boolean> {
+    return new Promise((tell) => this.attempt(write, 1, tell))
+  }
+
+  /** Gives each that is left one more try. */
+  async stop(): Promise<void> {
+    this.isStopping = true
+    await Promise.all(this.underWay)
+    for (const cancel of this.waiting.values()) cancel()
+    await Promise.all([...this.waiting.keys()].map((write) => write().catch(this.report)))
+  }
+
+  private attempt(write: Write, count: number, tell: (isStored: boolean) => void): void {
+    if (this.isStopping && count > 1) return
+    this.waiting.delete(write)
+    const onFailure = (error: unknown): void => {
+      if (count <= TRIES_AWAITED) this.report(error)
+      if (count === TRIES_AWAITED) tell(false)
+      this.waiting.set(
+        write,
+        this.clock.after(AGAIN_MS, () => this.attempt(write, count + 1, tell)),
+      )
+    }
+    const attempt = write()
+      .then(() => tell(true), onFailure)
+      .finally(() => this.underWay.delete(attempt))
+    this.underWay.add(attempt)
+  }
+}

@@ -1,17 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs"
-import { join } from "node:path"
 import { describe, expect, test } from "vitest"
 import { blocks } from "../sim/harness/games/blocks"
 import { goose } from "../sim/harness/games/goose"
 import { navigator } from "../sim/harness/games/navigator"
 import { snake } from "../sim/harness/games/snake"
-import { readSavesFile } from "../sim/terminal/saves-file"
 import { findBoard } from "../tools/boards/files"
-import { ROOT } from "../tools/paths"
 import { cli, scratch } from "./support/cli"
 import { onBytecode } from "./support/play"
+import { RELEASES, sample, savesOf } from "./support/samples"
 
-const SAMPLES = join(ROOT, "test/samples")
 const inHex = (state) =>
   Object.fromEntries(
     Object.entries(state).map(([name, value]) => [name, value.buffer ? Buffer.from(value).toString("hex") : value]),
@@ -26,9 +23,9 @@ const MIGRATED = {
 }
 
 // These files stand for what players have stored, so they are never rewritten.
-describe.each(readdirSync(SAMPLES))("what release %s stored", (release) => {
-  const path = (name) => join(SAMPLES, release, name)
-  const saves = readSavesFile(path("saves.json"))
+describe.each(RELEASES)("what release %s stored", (release) => {
+  const path = (name) => sample(release, name)
+  const saves = savesOf(release)
   const contents = JSON.parse(readFileSync(path("contents.json"), "utf8"))
 
   test.each([snake, blocks, goose, navigator])("$name has its paused round, records and options", (game) => {

@@ -7,9 +7,8 @@ import { CHIPS } from "../sim/core/panel"
 import { DEFAULT_LOOK, PALETTES } from "../sim/core/picture"
 import { ADDRESSES, MAX_SEED } from "../sim/core/replay"
 import { parseServerAddress } from "../sim/core/server-address"
-import { checkWritable } from "../sim/terminal/files"
 import { playInTerminal } from "../sim/terminal/play"
-import { DEFAULT_SAVES_FILE } from "../sim/terminal/saves-file"
+import { checkOutput, DEFAULT_SAVES_FILE } from "../sim/terminal/saves-file"
 import { DEFAULT_PORT } from "../src/console/link/protocol"
 import type { BuildOptions } from "./build/index"
 import { boardCommands } from "./flash/commands"
@@ -74,7 +73,7 @@ export function createProgram(sources?: Sources): Command {
     })
     .hook("preAction", needsFirmware)
     .action(({ seed = randomInt(MAX_SEED), panel, address, saves, record, game, server }) => {
-      if (record) checkWritable(record, { "the saves file": saves, "the usual saves file": DEFAULT_SAVES_FILE })
+      if (record) checkOutput(record, { "the saves file": saves })
       const setup = { seed, chip: panel, address: Number(address) }
       return playInTerminal(loadBuild(), { setup, savesFile: saves, record, game, server: parseServerAddress(server) })
     })
@@ -97,7 +96,8 @@ export function createProgram(sources?: Sources): Command {
 
   program
     .command("replay <file>")
-    .description("run a replay; needs no terminal and touches no saves")
+    .description("show a replay; needs no terminal and touches no saves")
+    .option("--keys", "run its keys on this firmware, and say when the pictures first differ from those recorded")
     .option("--png <file>", "write the last frame")
     .option("--gif <file>", "write an animation")
     .option("--text [file]", "write the last frame as text (the default, to standard output)")

@@ -1,15 +1,16 @@
 import * as gifenc from "gifenc/dist/gifenc.js"
+import type { Showing } from "./film"
 import { HEIGHT, WIDTH } from "./panel"
 import { indexed, type Look, PALETTES } from "./picture"
 
 /** How often a GIF looks at the panel. */
-export const GIF_FRAME_MS = 50
+const GIF_FRAME_MS = 50
 
 // Node finds no named exports in this CommonJS file, and bundlers find no default one.
 const { GIFEncoder } = { ...gifenc, ...(gifenc as { default?: object }).default }
 
-/** An animation from pictures taken GIF_FRAME_MS apart. Equal ones become one longer frame. */
-export function toGif(pictures: Iterable<Uint8Array>, { colours, scale }: Look): Uint8Array {
+/** An animation of a part of a run. Equal pictures become one longer frame. */
+export function toGif(run: Showing, fromMs: number, toMs: number, { colours, scale }: Look): Uint8Array {
   const encoder = GIFEncoder()
   let palette: number[][] | undefined = PALETTES[colours]
   let held: Uint8Array | undefined
@@ -20,7 +21,9 @@ export function toGif(pictures: Iterable<Uint8Array>, { colours, scale }: Look):
     palette = undefined
     delay = 0
   }
-  for (const picture of pictures) {
+  for (let ms = fromMs; ms < toMs + GIF_FRAME_MS; ms += GIF_FRAME_MS) {
+    run.runTo(Math.min(ms, toMs))
+    const picture = run.pixels()
     if (held?.some((lit, at) => lit !== picture[at])) writeHeld()
     held = picture
     delay += GIF_FRAME_MS

@@ -4,12 +4,14 @@ import type { Build } from "./build"
 import { Bus, type Fault } from "./bus"
 import { Controls, type KeyName, type Tone, toneIn } from "./controls"
 import { copyOfModel } from "./copy"
+import { Film } from "./film"
 import { Inspector } from "./inspector"
 import { FirmwarePanic } from "./panic"
 import { Runtime } from "./runtime"
+import type { Saves } from "./saves"
 import { type Setup, USUAL_SETUP } from "./setup"
 import { isNetworkEvent, type NetworkEvent, type SocketListener, VirtualSocket } from "./socket"
-import { makeStore, readRuntimeSettings, readSaves, type Saves } from "./store"
+import { makeStore, readRuntimeSettings, readSaves } from "./store"
 
 /** The period of the ESP32's hardware timer, which drives the runtime's loop. */
 export const STEP_MS = 10
@@ -60,6 +62,7 @@ interface Board {
   changesBeforeCut?: number
   closed: Set<KeyName>
   random: { seed: number }
+  filmedRevision?: number
   log: string[]
 }
 
@@ -70,6 +73,8 @@ export class Handheld {
   socket = new VirtualSocket()
   /** Everything done to it, each with its time. */
   readonly events: [ms: number, event: HandheldEvent][] = []
+  /** All that its panel has shown. */
+  film = new Film()
   onPass?: (pass: Pass) => void
   onTone?: (tone: Tone) => void
   /** Called after a pass in which flash was written. */
@@ -236,6 +241,13 @@ export class Handheld {
       this.cyclePower(makeStore(this.build, this.saves, readRuntimeSettings(this.runtime.store)))
     } else if (isNetworkEvent(event)) this.socket.inject(event)
     else this.bus.inject(event as Fault)
+    this.filmPanel()
+  }
+
+  private filmPanel(): void {
+    const { board, bus } = this
+    if (bus.panel.revision !== board.filmedRevision) this.film = this.film.with(board.time, bus.panel.picture())
+    board.filmedRevision = bus.panel.revision
   }
 
   setKey(key: KeyName, down: boolean): void {
@@ -249,11 +261,14 @@ export class Handheld {
     if (board.time >= (board.standbyUntil ?? Number.POSITIVE_INFINITY)) this.cyclePower()
     board.passStart = Math.max(board.passStart, board.time)
     board.time += STEP_MS
-    let isDue = true
-    while (isDue && board.passStart < board.time && !this.isOff) {
-      this.runPass()
-      // The board does not wait for the timer while the runtime has a packet to itself queued.
-      isDue = this.runtime.exports.jd_rx_get_frame() !== 0
+    try {
+      for (let isDue = true; isDue && board.passStart < board.time && !this.isOff; ) {
+        this.runPass()
+        // The board does not wait for the timer while the runtime has a packet to itself queued.
+        isDue = this.runtime.exports.jd_rx_get_frame() !== 0
+      }
+    } finally {
+      this.filmPanel()
     }
   }
 
@@ -269,13 +284,13 @@ export class Handheld {
 
   /** Returns what puts the handheld back to this moment, all but its list of events. */
   snapshot(): () => void {
-    const { runtime, inspector } = this
+    const { runtime, inspector, film } = this
     const memory = runtime.memory.slice()
     const [board, bus, controls] = [copyOfModel(this.board), copyOfModel(this.bus), copyOfModel(this.controls)]
     const socket = copyOfModel(this.socket)
     return () => {
       runtime.bytes.set(memory)
-      Object.assign(this, { runtime, inspector, board: copyOfModel(board), bus: copyOfModel(bus) })
+      Object.assign(this, { runtime, inspector, film, board: copyOfModel(board), bus: copyOfModel(bus) })
       this.controls = copyOfModel(controls)
       this.socket = copyOfModel(socket)
       this.beginPass()

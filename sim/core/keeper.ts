@@ -5,8 +5,8 @@ import { Handheld } from "./handheld"
 import { LiveHandheld } from "./live"
 import { mergeChanges, mergeImported } from "./merge"
 import { readRecord, withRecord } from "./records"
+import type { Saves } from "./saves"
 import type { Setup } from "./setup"
-import type { Saves } from "./store"
 import { type Dial, Wifi } from "./wifi"
 
 /** Where saves lie, with a note on which window has the handheld. Any call may throw. */
@@ -29,6 +29,8 @@ export interface Network {
 /** A window that has not answered by then has crashed, or is frozen and saved when it was hidden. */
 const HAND_OVER_MS = 1500
 const RETRY_MS = 1000
+/** The shelf is looked at this often for changes from elsewhere, such as an import. */
+const LOOK_MS = 500
 const WANTED = " wanted by "
 
 /** The saves as they would be had this game been open last. */
@@ -63,6 +65,7 @@ export class Keeper {
   private shelved = ""
   private askedAt = 0
   private triedAt = 0
+  private lookedAt = 0
   private wifi: Wifi | undefined
 
   constructor(
@@ -113,17 +116,39 @@ export class Keeper {
       const isFree = !holder || holder === this.window || this.shelf.isGone(holder)
       if (isFree || now - this.askedAt >= HAND_OVER_MS) this.take()
     } else if (this.place === "here" && holder && (holder !== this.window || asker)) this.letGo()
+    else if (this.place === "here" && now - this.lookedAt >= LOOK_MS) {
+      this.lookedAt = now
+      this.catchUpWithShelf()
+    }
+  }
+
+  /** Undefined while the shelf cannot be read. The next write says why. */
+  private tryReading(): Saves | undefined {
+    try {
+      return this.shelf.read()
+    } catch {
+      return undefined
+    }
+  }
+
+  /** That takes a restart, which must not end a race or a look at the past. */
+  private catchUpWithShelf(): void {
+    const { live } = this
+    if (!live || live.handheld.isOnline || live.isHalted || this.isRewound) return
+    const stored = this.tryReading()
+    if (!stored || JSON.stringify(stored) === this.shelved) return
+    this.putDown()
+    this.reload()
   }
 
   private take(): void {
     this.writeNote(this.window)
     this.place = "here"
-    if (this.live && this.unkept) return
-    const saves = this.shelf.read()
-    if (!this.live || JSON.stringify(saves) !== this.shelved) this.start(saves)
+    if (!this.live) this.start(this.shelf.read())
+    else if (JSON.stringify(this.tryReading() ?? this.kept) !== this.shelved) this.reload()
   }
 
-  private start(saves: Saves): void {
+  private start(saves: Saves, stored = saves): void {
     const { live: old, network } = this
     this.wifi?.hangUp()
     const handheld = new Handheld(this.build, {
@@ -133,8 +158,8 @@ export class Keeper {
     })
     this.wifi = network && new Wifi(handheld, network.dial)
     this.firstGame = undefined
-    this.kept = saves
-    this.shelved = JSON.stringify(saves)
+    this.kept = stored
+    this.shelved = JSON.stringify(stored)
     this.isRewound = false
     handheld.onSave = () => {
       if (this.isRewound) return
@@ -162,12 +187,34 @@ export class Keeper {
     }
   }
 
-  /** Pauses the round, and keeps all. */
+  /** Pauses the round, and keeps all. If the clock is stopped, none of that shows. */
   putDown(): void {
-    if (this.place === "here" && !this.live?.handheld.hasPanicked) this.live?.putDown()
-    // While its clock was stopped, a round may have been kept that the handheld itself never saved.
-    if (this.place === "here") this.live?.handheld.onSave?.()
+    const { live } = this
+    // The present was kept before the past was shown, and the past must never take its place.
+    if (live && this.place === "here" && !live.rewinder.showsPast) {
+      const save = (): void => {
+        if (!live.handheld.hasPanicked) live.putDown()
+        // While its clock was stopped, a round may have been kept that the handheld itself never saved.
+        live.handheld.onSave?.()
+      }
+      if (live.isHalted) live.rewinder.aside(save)
+      else save()
+    }
     this.keep()
+  }
+
+  /** Stops the clock, and shows an earlier step. */
+  seek(time: number): void {
+    const { live } = this
+    if (!live || live.handheld.isOnline) return
+    live.isHalted = true
+    this.putDown()
+    live.rewinder.seek(time)
+  }
+
+  /** Makes what shows the present. Call it before anything is done to the handheld. */
+  leavePast(): void {
+    if (this.live?.rewinder.goOn()) this.isRewound = true
   }
 
   /** Puts the handheld down, and leaves it to whichever window asks next. */
@@ -179,23 +226,31 @@ export class Keeper {
     this.place = "elsewhere"
   }
 
-  /** All that a player has, kept or not. */
-  get saves(): Saves {
-    const stored = this.fault ? this.kept : this.shelf.read()
+  private withUnkept(stored: Saves): Saves {
     return mergeChanges(this.build.games, stored, this.kept, this.unkept ?? this.kept)
   }
 
-  /** Starts afresh from what is kept, which ends a rewound run. */
-  reload(): void {
-    const { kept, unkept, saves } = this
-    this.start(saves)
-    if (unkept) Object.assign(this, { kept, unkept: saves })
+  /** All that a player has, kept or not. */
+  get saves(): Saves {
+    return this.withUnkept(this.tryReading() ?? this.kept)
   }
 
-  import(saves: Saves): void {
+  /** Starts afresh from all that the player has, which ends a rewound run. */
+  reload(): void {
+    const stored = this.tryReading() ?? this.kept
+    const saves = this.withUnkept(stored)
+    this.unkept &&= saves
+    this.start(saves, stored)
+  }
+
+  /** If it throws, nothing has changed. The window that has the handheld finds the new saves by itself. */
+  import(file: Saves): void {
+    const merged = (): Saves => mergeImported(this.build.games, this.withUnkept(this.shelf.read()), file)
+    // Tried first, so that a file that is refused does not even pause the game.
+    new Handheld(this.build, { saves: merged() }).boot()
     this.putDown()
-    this.shelf.write(mergeImported(this.build.games, this.saves, saves))
+    this.shelf.write(merged())
     this.unkept = this.fault = undefined
-    this.reload()
+    if (this.place === "here") this.reload()
   }
 }

@@ -1,5 +1,6 @@
 import { Fingers } from "./fingers"
 import { type Handheld, SLOWEST_BOOT_MS, STEP_MS } from "./handheld"
+import { Rewinder } from "./rewind"
 
 /** After a longer stall of the host, the game goes on from there instead of rushing to catch up. */
 const MAX_CATCH_UP_MS = 100
@@ -9,11 +10,16 @@ const SETTLE_MS = 300
 /** A handheld in a person's hands: it keeps up with the real clock. */
 export class LiveHandheld {
   readonly fingers: Fingers
+  /** It has a past only if `record` is called after each step. */
+  readonly rewinder: Rewinder
+  /** The virtual clock stands still. */
+  isHalted = false
   onStep?: () => void
   private realTime: number | undefined
 
   constructor(readonly handheld: Handheld) {
     this.fingers = new Fingers(handheld)
+    this.rewinder = new Rewinder(handheld)
   }
 
   /** The runtime waits a second before it starts a program, which nobody wants to sit through. */
@@ -30,6 +36,7 @@ export class LiveHandheld {
 
   /** Steps up to a reading of the real clock, in ms. */
   catchUp(now: number): void {
+    if (this.isHalted || this.handheld.hasPanicked) return
     this.realTime = Math.max(this.realTime ?? now, now - MAX_CATCH_UP_MS)
     for (; this.realTime + STEP_MS <= now; this.realTime += STEP_MS) this.step()
   }

@@ -1,14 +1,13 @@
 import type { GameInfo } from "./build"
-import { readRecord, withRecord } from "./records"
+import { migrateRound } from "./migrate"
+import { readRecord, recordOf, recordsIn, withRecord } from "./records"
+import { MAX_SAVES, type Saves } from "./saves"
 import { withoutLink } from "./saves-text"
-import { MAX_SAVES, type Saves } from "./store"
 
 const PLACES = 5
 const SCORE_BYTES = 4
 const TABLES = 8
 
-/** The key of the record that a stored value is a piece of. */
-const recordOf = (key: string): string => key.replace(/(?<=\.p)[01]\d$/, "")
 const piecesIn = (saves: Saves, record: string): Saves =>
   Object.fromEntries(Object.entries(saves).filter(([key]) => recordOf(key) === record))
 
@@ -58,9 +57,6 @@ export function mergeChanges(games: GameInfo[], stored: Saves, before: Saves, af
   )
 }
 
-/** Pieces without a first one are left-overs, and no record. */
-const recordsIn = (saves: Saves): string[] => Object.keys(saves).filter((key) => recordOf(key) === key)
-
 /** What is stored, with each whole record of `other` that has data, and the best scores of both. */
 export function mergeWhole(games: GameInfo[], stored: Saves, other: Saves): Saves {
   return recordsIn(other)
@@ -77,12 +73,19 @@ function isNewer(games: GameInfo[], saves: Saves, record: string): boolean {
 export function mergeImported(games: GameInfo[], stored: Saves, file: Saves): Saves {
   const imported = withoutLink(file)
   const records = recordsIn(imported)
+  const rest = "; without its line, the rest can be imported"
   if (!records.length) throw new Error("it holds no saves")
   for (const record of records) {
-    const rest = "; without its line, the rest can be imported"
     if (!readRecord(imported, record)) throw new Error(`its "${record}" is damaged, or no save${rest}`)
     if (isNewer(games, imported, record)) throw new Error(`its "${record}" is from newer firmware${rest}`)
     if (isNewer(games, stored, record)) throw new Error(`its "${record}" would replace one from newer firmware${rest}`)
+  }
+  for (const game of games) {
+    try {
+      migrateRound(imported, game)
+    } catch (error) {
+      throw new Error(`its "${game.id}.p" cannot be migrated, since ${(error as Error).message}${rest}`)
+    }
   }
   const merged = mergeWhole(games, stored, imported)
   if (Object.keys(merged).length > MAX_SAVES) throw new Error(`with it there would be over ${MAX_SAVES} saves`)

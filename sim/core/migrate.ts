@@ -1,7 +1,7 @@
 import type { Fields } from "../../src/shell/migration"
 import type { GameInfo } from "./build"
 import { readRecord, withRecord } from "./records"
-import type { Saves } from "./store"
+import type { Saves } from "./saves"
 
 /** A number stands for a Buffer of that length. */
 type Kind = "number" | "boolean" | number
@@ -47,23 +47,28 @@ export function pack(layout: Layout, fields: Fields): Uint8Array {
   return data
 }
 
-function migrateRound(saves: Saves, { id, name, version, layouts, migrations }: GameInfo): Saves {
+/** Throws if the game has a paused round of an earlier version that it cannot take. */
+export function migrateRound(saves: Saves, { id, version, layouts, migrations }: GameInfo): Saves {
   const key = `${id}.p`
   const old = readRecord(saves, key)
   if (!old || old.version >= version) return saves
   if (!old.data.length) return withRecord(saves, key)
-  // What no migration can take stays as it is, and the firmware tells the player.
-  if (!layouts[old.version] || old.data.length !== sizeOf(layouts[old.version])) return saves
-  try {
-    let fields: Fields | undefined = unpack(layouts[old.version], old.data)
-    for (let from = old.version; from < version && fields; from++) fields = migrations?.[from](fields)
-    return withRecord(saves, key, fields && { version, data: pack(layouts[version], fields) })
-  } catch (error) {
-    throw new Error(`The migration of ${name}'s paused round failed: ${(error as Error).message}`)
+  if (!layouts[old.version] || old.data.length !== sizeOf(layouts[old.version])) {
+    throw new Error(`it is no round of version ${old.version}`)
   }
+  let fields: Fields | undefined = unpack(layouts[old.version], old.data)
+  for (let from = old.version; from < version && fields; from++) fields = migrations?.[from](fields)
+  return withRecord(saves, key, fields && { version, data: pack(layouts[version], fields) })
 }
 
-/** Brings the paused rounds of earlier versions into the present layouts. */
+/** Brings paused rounds into the present layouts. One that cannot be stays as it is, and the firmware says so. */
 export function migrateSaves(games: GameInfo[], saves: Saves): Saves {
-  return games.reduce(migrateRound, saves)
+  return games.reduce((all, game) => {
+    try {
+      return migrateRound(all, game)
+    } catch (error) {
+      console.warn(`The paused round of ${game.name} cannot be migrated: ${(error as Error).message}`)
+      return all
+    }
+  }, saves)
 }

@@ -1,5 +1,19 @@
 export const WIDTH = 128
 export const HEIGHT = 64
+const PAGES = HEIGHT / 8
+export const PICTURE_BYTES = WIDTH * PAGES
+const UPSIDE_DOWN = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number.parseInt([...byte.toString(2).padStart(8, "0")].reverse().join(""), 2),
+)
+
+/** Row by row, 1 for a lit pixel. A picture has a byte for each column of each strip of 8 rows, the top row in bit 0. */
+export function pixelsOf(picture: Uint8Array): Uint8Array {
+  const pixels = new Uint8Array(WIDTH * HEIGHT)
+  for (let y = 0; y < HEIGHT; y++) {
+    for (let x = 0; x < WIDTH; x++) pixels[y * WIDTH + x] = (picture[(y >> 3) * WIDTH + x] >> (y & 7)) & 1
+  }
+  return pixels
+}
 
 export const CHIPS = ["ssd1306", "sh1106"] as const
 export type Chip = (typeof CHIPS)[number]
@@ -204,19 +218,23 @@ export class Panel {
     }
   }
 
-  /** What the glass shows, row by row, 1 for a lit pixel. Modules are upright with both remaps on. */
-  pixels(): Uint8Array {
-    const pixels = new Uint8Array(WIDTH * HEIGHT)
-    if (!this.lit) return pixels
+  /** What the glass shows, as `pixelsOf` takes it. Modules are upright with both remaps on. */
+  picture(): Uint8Array {
+    const picture = new Uint8Array(PICTURE_BYTES)
+    if (!this.lit) return picture
     const { columns } = this.model
     const reversed = this.chip === "sh1106" && !this.mirroredColumns
-    for (let y = 0; y < HEIGHT; y++) {
-      const row = this.mirroredRows ? y : HEIGHT - 1 - y
-      const start = (row >> 3) * columns + (columns - WIDTH) / 2
+    for (let page = 0; page < PAGES; page++) {
+      const start = (this.mirroredRows ? page : PAGES - 1 - page) * columns + (columns - WIDTH) / 2
       for (let x = 0; x < WIDTH; x++) {
-        pixels[y * WIDTH + x] = (this.ram[start + (reversed ? WIDTH - 1 - x : x)] >> (row & 7)) & 1
+        const strip = this.ram[start + (reversed ? WIDTH - 1 - x : x)]
+        picture[page * WIDTH + x] = this.mirroredRows ? strip : UPSIDE_DOWN[strip]
       }
     }
-    return pixels
+    return picture
+  }
+
+  pixels(): Uint8Array {
+    return pixelsOf(this.picture())
   }
 }

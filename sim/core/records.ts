@@ -10,7 +10,7 @@ import {
   pieceKey,
   VERSION_AT,
 } from "../../src/console/saves/record-format"
-import type { Saves } from "./store"
+import type { Saves } from "./saves"
 
 // The firmware's records, for hosts that read or change them.
 
@@ -50,3 +50,9 @@ export function withRecord(saves: Saves, key: string, stored?: StoredRecord): Sa
   }
   return result
 }
+
+/** The key of the record that a stored value is a piece of. */
+export const recordOf = (key: string): string => key.replace(/(?<=\.p)[01]\d$/, "")
+
+/** Pieces without a first one are left-overs, and no record. */
+export const recordsIn = (saves: Saves): string[] => Object.keys(saves).filter((key) => recordOf(key) === key)

@@ -1,3 +1,4 @@
+import { fromBase64, toBase64 } from "@exodus/bytes/base64.js"
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
 import { toHex } from "@exodus/bytes/hex.js"
 import { sha256 } from "@noble/hashes/sha2"
@@ -6,16 +7,17 @@ import { MAX_CONFIG_KEY } from "./board-config"
 import type { Build } from "./build"
 import { FAULTS } from "./bus"
 import { KEY_NAMES } from "./controls"
-import { Handheld, type HandheldEvent, STEP_MS } from "./handheld"
-import { CHIPS } from "./panel"
+import { applyChange, type Shot } from "./film"
+import { type Handheld, type HandheldEvent, STEP_MS } from "./handheld"
+import { CHIPS, PICTURE_BYTES } from "./panel"
+import { faultInSave, MAX_SAVES } from "./saves"
 import { eventsWithoutSecrets, savesWithoutSecret } from "./secrets"
 import type { Setup } from "./setup"
 import { MAX_CHUNK_BYTES, NETWORK_EVENTS } from "./socket"
-import { faultInSave, MAX_SAVES } from "./store"
 
 const TITLE = "snake-handheld replay"
-const VERSION = 2
-export const MAX_REPLAY_BYTES = 32 * 1024 * 1024
+const VERSION = 3
+export const MAX_REPLAY_BYTES = 256 * 1024 * 1024
 const MAX_HOURS = 24
 export const MAX_SEED = 0x7fffffff
 export const ADDRESSES = ["0x3c", "0x3d"]
@@ -44,6 +46,8 @@ export interface Replay {
   firmware?: string
   setup: Partial<Setup>
   events: [ms: number, event: HandheldEvent][]
+  /** What the panel showed. Older and hand-written replays have only their keys. */
+  shots: Shot[]
   end: number
 }
 
@@ -52,7 +56,9 @@ export function nameOfFirmware({ bytecode }: Build): string {
 }
 
 /** The run so far, as the text of a replay file. */
-export function formatReplay({ build, setup, events, time }: Handheld): string {
+export function formatReplay({ build, setup, events, film, time }: Handheld): string {
+  const shown = film.shots.map(([ms, change]) => [ms, `show ${toBase64(change)}`] as const)
+  const timed = [...shown, ...eventsWithoutSecrets(events)].sort(([a], [b]) => a - b)
   return [
     `${TITLE} ${VERSION}`,
     `firmware ${nameOfFirmware(build)}`,
@@ -61,7 +67,7 @@ export function formatReplay({ build, setup, events, time }: Handheld): string {
     ...Object.entries(SWITCHES).map(([name, field]) => `${name} ${setup[field] ? "yes" : "no"}`),
     ...Object.entries(setup.config).map(([key, value]) => `board ${key} ${value}`),
     ...Object.entries(savesWithoutSecret(setup.saves)).map(([key, value]) => `save ${key} ${value}`),
-    ...eventsWithoutSecrets(events).map(([ms, event]) => `${ms} ${event}`),
+    ...timed.map(([ms, event]) => `${ms} ${event}`),
     `${time} end\n`,
   ].join("\n")
 }
@@ -107,19 +113,32 @@ function readSetting(replay: Replay, [name, first, second, ...rest]: string[]): 
   }
 }
 
+const trialPicture = new Uint8Array(PICTURE_BYTES)
+
+function readChange(text = "?"): Uint8Array {
+  try {
+    const change = fromBase64(text)
+    applyChange(trialPicture, change)
+    return change
+  } catch {
+    throw new Error("its picture is damaged")
+  }
+}
+
 /** Returns true for the line that ends the replay. */
-function readEvent(replay: Replay, [time, word, extra]: string[]): boolean {
+function readEvent(replay: Replay, [time, word, ...rest]: string[]): boolean {
   const ms = Number(time)
   const event = word?.toLowerCase()
+  const extra = rest[event === "show" ? 1 : 0]
   if (ms > MAX_HOURS * 3_600_000) throw new Error(`the limit is ${MAX_HOURS} hours`)
   if (!/^\d+$/.test(time) || ms % STEP_MS) throw new Error(`the time ${quoted(time)} is no multiple of ${STEP_MS} ms`)
   if (ms < replay.end) throw new Error(`the time ${ms} is before that of the line above`)
   if (extra) throw new Error(`${quoted(extra)} is one word too many`)
   replay.end = ms
   if (event === "end") return true
-  if (!EVENTS.has(event) && !CUT.test(event) && !GOT.test(event))
-    throw new Error(`${quoted(word)} is not one of ${[...EVENTS].join(", ")}, cut-N, got-HEX, end`)
-  replay.events.push([ms, event as HandheldEvent])
+  if (event === "show") replay.shots.push([ms, readChange(rest[0])])
+  else if (EVENTS.has(event) || CUT.test(event) || GOT.test(event)) replay.events.push([ms, event as HandheldEvent])
+  else throw new Error(`${quoted(word)} is not one of ${[...EVENTS].join(", ")}, cut-N, got-HEX, show, end`)
   return false
 }
 
@@ -134,7 +153,7 @@ function readTitle(replay: Replay, words: string[]): void {
 
 /** An error's message names the line and what is wrong with it. */
 export function parseReplay(bytes: Uint8Array): Replay {
-  const replay: Replay = { setup: {}, events: [], end: 0 }
+  const replay: Replay = { setup: {}, events: [], shots: [], end: 0 }
   let begun = false
   let ended = false
   for (const [index, line] of legacyHookDecode(bytes, "utf-8")
@@ -159,28 +178,4 @@ export function parseReplay(bytes: Uint8Array): Replay {
   if (!ended) throw new Error('the file is cut short: its last line must be a time and "end"')
   if (replay.setup.seed === undefined) throw new Error('the line "seed" is missing')
   return replay
-}
-
-/** Plays a replay on a handheld of its own. */
-export class Playback {
-  readonly handheld: Handheld
-  private next = 0
-
-  constructor(
-    build: Build,
-    private readonly replay: Replay,
-  ) {
-    this.handheld = new Handheld(build, replay.setup)
-  }
-
-  runTo(ms: number): void {
-    const { handheld } = this
-    const { events, end } = this.replay
-    const until = Math.min(ms, end)
-    for (; this.next < events.length && events[this.next][0] <= until; this.next++) {
-      handheld.run(events[this.next][0] - handheld.time)
-      handheld.apply(events[this.next][1])
-    }
-    handheld.run(until - handheld.time)
-  }
 }

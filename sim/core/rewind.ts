@@ -23,6 +23,11 @@ export class Rewinder {
 
   constructor(private readonly handheld: Handheld) {}
 
+  /** It has been taken back, and has not gone on since. */
+  get showsPast(): boolean {
+    return this.present !== undefined
+  }
+
   get earliest(): number {
     return this.snapshots[0]?.time ?? this.handheld.time
   }

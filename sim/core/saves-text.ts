@@ -1,6 +1,7 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
 import { LINK_KEY } from "../../src/console/saves/record-format"
-import { faultInSave, MAX_SAVES, type Saves } from "./store"
+import { readRecord, recordOf, recordsIn } from "./records"
+import { faultInSave, MAX_SAVES, type Saves } from "./saves"
 
 // The one file in which saves lie on a computer, and travel between handhelds.
 
@@ -16,14 +17,28 @@ export function withoutLink({ [LINK_KEY]: _, ...saves }: Saves): Saves {
   return saves
 }
 
-export function formatExport(saves: Saves): string {
-  return formatSaves(withoutLink(saves))
+/** What another handheld can take of these saves, and what to say of the rest. Throws if that is nothing. */
+export function prepareExport(all: Saves): { saves: Saves; remark?: string } {
+  const own = withoutLink(all)
+  const damaged = recordsIn(own).filter((key) => !readRecord(own, key))
+  const whole = recordsIn(own).filter((key) => readRecord(own, key)?.data.length)
+  const remark = damaged.length ? `Left out as damaged: ${damaged.join(", ")}.` : undefined
+  if (!whole.length) throw new Error(`There are no saves to export. ${remark ?? ""}`.trim())
+  return { saves: Object.fromEntries(Object.entries(own).filter(([key]) => whole.includes(recordOf(key)))), remark }
+}
+
+function parseJson(text: string): Saves | null {
+  try {
+    return JSON.parse(text)
+  } catch {
+    throw new Error(text.trim().startsWith("{") ? "it is cut short, or its JSON is broken" : "it is no file of saves")
+  }
 }
 
 export function parseSaves(bytes: Uint8Array): Saves {
   if (bytes.length > MAX_SAVES_BYTES) throw new Error("it is far too large for saves")
-  const saves = JSON.parse(legacyHookDecode(bytes, "utf-8"))
-  if (saves?.constructor !== Object) throw new Error("it holds no JSON object")
+  const saves = parseJson(legacyHookDecode(bytes, "utf-8"))
+  if (saves?.constructor !== Object) throw new Error("it is no file of saves")
   const entries = Object.entries<string>(saves)
   if (entries.length > MAX_SAVES) throw new Error(`the limit is ${MAX_SAVES} saves`)
   const fault = entries.map(([key, value]) => faultInSave(key, value)).find(Boolean)

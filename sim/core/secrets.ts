@@ -3,7 +3,7 @@ import { SECRET_BYTES, Tell } from "../../src/console/link/protocol"
 import { LINK_KEY } from "../../src/console/saves/record-format"
 import type { Handheld } from "./handheld"
 import { readRecord, withRecord } from "./records"
-import type { Saves } from "./store"
+import type { Saves } from "./saves"
 
 // A replay needs no server, and so no true secret. Each is replaced by a filler, and the run stays the same.
 

@@ -1,6 +1,6 @@
 import type { BoardConfig } from "./board-config"
 import type { PanelSetup } from "./bus"
-import type { Saves } from "./store"
+import type { Saves } from "./saves"
 
 /** With the events, this fixes a whole run. */
 export interface Setup extends PanelSetup {

@@ -3,9 +3,7 @@ import { VIRTUAL_BOARD } from "./board-config"
 import type { Build } from "./build"
 import { migrateSaves } from "./migrate"
 import { type Host, Runtime, STORE_BYTES } from "./runtime"
-
-/** What the firmware has stored: each key's value in hex. */
-export type Saves = Record<string, string>
+import type { Saves } from "./saves"
 
 // The runtime's store is two areas, used in turn. Each begins with a header, which a list of
 // entries follows; a later entry replaces an earlier one with the same key.
@@ -17,8 +15,6 @@ const GENERATION_AT = 8
 const ENTRY_BYTES = 24
 const OFFSET_AT = 16
 const SIZE_AT = 20
-/** More than all games use together, and fewer than would overflow the store. */
-export const MAX_SAVES = 70
 /** Marks the keys that belong to the program rather than the runtime. */
 const PROGRAM_KEY = ":"
 
@@ -96,11 +92,4 @@ export function readRuntimeSettings(store: Uint8Array): Saves {
 export function readSaves(store: Uint8Array): Saves {
   const own = [...entriesOf(store)].filter(([key, value]) => key.startsWith(PROGRAM_KEY) && value.length)
   return Object.fromEntries(own.map(([key, value]) => [key.slice(1), toHex(value)]))
-}
-
-/** What is wrong with a save that comes from a file, if anything. The runtime would abort on it. */
-export function faultInSave(key: string, value: unknown): string | undefined {
-  if (!/^[!-~]{1,14}$/.test(key)) return "a save's name has 1 to 14 letters, digits or signs"
-  if (typeof value !== "string" || !/^([0-9a-f]{2}){1,200}$/i.test(value)) return `${key} must be 1 to 200 bytes in hex`
-  return undefined
 }

@@ -3,12 +3,17 @@ import { dirname, join } from "node:path"
 import envPaths from "env-paths"
 import { LINK_KEY } from "../../src/console/saves/record-format"
 import type { Shelf } from "../core/keeper"
+import type { Saves } from "../core/saves"
 import { formatSaves, MAX_SAVES_BYTES, parseSaves } from "../core/saves-text"
-import type { Saves } from "../core/store"
-import { OWNER_ONLY, realPath, replaceFile, writing } from "./files"
+import { checkWritable, OWNER_ONLY, realPath, replaceFile, writing } from "./files"
 
 export const DATA_FOLDER = envPaths("snake-handheld", { suffix: "" }).data
 export const DEFAULT_SAVES_FILE = join(DATA_FOLDER, "saves.json")
+
+/** For any file that a command is told to write. It must be neither one of `inputs` nor the player's saves. */
+export function checkOutput(path: string, inputs: Record<string, string | undefined> = {}): void {
+  checkWritable(path, { ...inputs, "the usual saves file": DEFAULT_SAVES_FILE })
+}
 
 /** None if there is no such file. A damaged file is an error, so that it is never overwritten. */
 export function readSavesFile(path: string): Saves {

@@ -1,9 +1,9 @@
-import { GIF_FRAME_MS, toGif } from "../core/gif"
+import { Projector } from "../core/film"
+import { toGif } from "../core/gif"
 import type { Keeper } from "../core/keeper"
 import type { LiveHandheld } from "../core/live"
 import { type Colours, DEFAULT_LOOK, type Look, toPng } from "../core/picture"
 import { formatReplay } from "../core/replay"
-import { Rewinder } from "../core/rewind"
 import type { Glass } from "./glass"
 import { download, element, showText } from "./page"
 
@@ -12,13 +12,7 @@ const METER_MS = 1000
 
 /** The developer's drawer: the clock and its rewinding, faults, meters, the log and downloads. */
 export class Drawer {
-  /** The virtual clock stands still. */
-  halted = false
   private live!: LiveHandheld
-  private rewinder!: Rewinder
-  /** The slider has taken the handheld back, and it has not gone on since. */
-  private showsPast = false
-  private film: { time: number; revision: number; pixels: Uint8Array }[] = []
   private counted = { bytes: 0, instructions: 0 }
   private readonly slider = element<HTMLInputElement>("rewind")
 
@@ -36,7 +30,7 @@ export class Drawer {
       })
     const changes: Record<string, (live: LiveHandheld) => void> = {
       step: (live) => {
-        this.halted = true
+        live.isHalted = true
         if (!live.handheld.hasPanicked) live.step()
       },
       unplug: ({ handheld }) => handheld.apply(handheld.bus.plugged ? "unplug" : "plug"),
@@ -49,19 +43,25 @@ export class Drawer {
     }
     for (const [id, change] of Object.entries(changes)) {
       on(id, "click", (live) => {
-        this.leavePast()
+        keeper.leavePast()
         change(live)
       })
     }
-    on("halt", "click", () => {
-      this.leavePast()
-      this.halted = !this.halted
+    on("halt", "click", (live) => {
+      keeper.leavePast()
+      live.isHalted = !live.isHalted
     })
-    on("rewind", "input", () => this.seek(Number(this.slider.value)))
+    on("rewind", "input", () => {
+      showText("problem", undefined)
+      keeper.seek(Number(this.slider.value))
+    })
     on("return", "click", () => keeper.reload())
     on("drawer", "toggle", () => {})
     on("png", "click", ({ handheld }) => download("snake-handheld.png", toPng(handheld.pixels(), look()), "image/png"))
-    on("gif", "click", () => download("snake-handheld.gif", toGif(this.pictures(), look()), "image/gif"))
+    on("gif", "click", ({ handheld: { film, time } }) => {
+      const gif = toGif(new Projector(film.shots), Math.max(film.shots[0]?.[0] ?? 0, time - GIF_MS), time, look())
+      download("snake-handheld.gif", gif, "image/gif")
+    })
     on("replay", "click", ({ handheld }) => download("snake-handheld.replay", formatReplay(handheld), "text/plain"))
     element("colours").addEventListener("change", ({ target }) => {
       glass.colours = (target as HTMLSelectElement).value as Colours
@@ -69,7 +69,7 @@ export class Drawer {
   }
 
   attach(live: LiveHandheld): void {
-    Object.assign(this, { live, rewinder: new Rewinder(live.handheld), showsPast: false, film: [] })
+    this.live = live
     live.handheld.onPass = ({ bytes, instructions }) => {
       this.counted.bytes += bytes
       this.counted.instructions += instructions
@@ -77,58 +77,18 @@ export class Drawer {
     live.onStep = () => this.afterStep()
   }
 
-  /** Does what may run the handheld on in order to save it. If the clock is stopped, none of that shows. */
-  keepingStill(action: () => void): void {
-    if (!this.halted || !this.live) action()
-    else {
-      const { handheld } = this.live
-      const { onSave } = handheld
-      // The present was saved before the past was shown.
-      if (this.showsPast) handheld.onSave = undefined
-      this.rewinder.aside(action)
-      handheld.onSave = onSave
-      this.showState()
-    }
-  }
-
   /** A key while the past shows sets it going from there. */
   playOn(): void {
-    if (!this.showsPast) return
-    this.leavePast()
-    this.halted = false
+    if (!this.live.rewinder.showsPast) return
+    this.keeper.leavePast()
+    this.live.isHalted = false
     this.showState()
   }
 
-  private seek(time: number): void {
-    if (this.live.handheld.isOnline) return
-    this.halted = true
-    if (!this.showsPast) this.keepingStill(() => this.keeper.putDown())
-    this.showsPast = true
-    showText("problem", undefined)
-    this.rewinder.seek(time)
-  }
-
-  private leavePast(): void {
-    this.showsPast = false
-    if (this.rewinder.goOn()) this.keeper.isRewound = true
-    this.film = this.film.filter(({ time }) => time <= this.live.handheld.time)
-  }
-
-  private pictures(): Uint8Array[] {
-    const { handheld } = this.live
-    return [...this.film.filter(({ time }) => time < handheld.time).map(({ pixels }) => pixels), handheld.pixels()]
-  }
-
   private afterStep(): void {
-    const { time, bus } = this.live.handheld
-    this.rewinder.record()
-    if (time % GIF_FRAME_MS === 0 && time > (this.film.at(-1)?.time ?? 0) && !this.halted) {
-      const { revision } = bus.panel
-      const last = this.film.at(-1)
-      this.film.push({ time, revision, pixels: last?.revision === revision ? last.pixels : bus.panel.pixels() })
-      if (this.film.length > GIF_MS / GIF_FRAME_MS) this.film.shift()
-    }
-    if (time % METER_MS === 0 && !this.halted) {
+    const { handheld, rewinder, isHalted } = this.live
+    rewinder.record()
+    if (handheld.time % METER_MS === 0 && !isHalted) {
       element("bytes").textContent = this.counted.bytes.toLocaleString("en")
       element("instructions").textContent = this.counted.instructions.toLocaleString("en")
       this.counted = { bytes: 0, instructions: 0 }
@@ -139,11 +99,11 @@ export class Drawer {
   private showState(): void {
     if (!this.live || !element<HTMLDetailsElement>("drawer").open) return
     const { time, inspector, log, bus, isOnline } = this.live.handheld
-    element("halt").ariaPressed = String(this.halted)
+    element("halt").ariaPressed = String(this.live.isHalted)
     element("unplug").ariaPressed = String(!bus.plugged)
     Object.assign(this.slider, {
-      min: this.rewinder.earliest,
-      max: this.rewinder.latest,
+      min: this.live.rewinder.earliest,
+      max: this.live.rewinder.latest,
       value: time,
       disabled: isOnline,
     })

@@ -2,7 +2,7 @@ import type { Build } from "../core/build"
 import type { KeyName } from "../core/controls"
 import { Keeper } from "../core/keeper"
 import type { LiveHandheld } from "../core/live"
-import { formatExport, MAX_SAVES_BYTES, parseSaves } from "../core/saves-text"
+import { formatSaves, MAX_SAVES_BYTES, parseSaves, prepareExport } from "../core/saves-text"
 import { readAddress, setGameInAddress } from "./address"
 import { findServer } from "./dial"
 import { Drawer } from "./drawer"
@@ -72,8 +72,8 @@ export class LocalGame {
   private watchWindow(): void {
     const { keeper } = this
     const on = (type: string, action: () => void): void => addEventListener(type, () => this.guarded(action))
-    const poll = (): void => this.drawer.keepingStill(() => keeper.poll(performance.now()))
-    const putDown = (): void => this.drawer.keepingStill(() => keeper.putDown())
+    const poll = (): void => keeper.poll(performance.now())
+    const putDown = (): void => keeper.putDown()
     on("storage", poll)
     setInterval(() => this.guarded(poll), POLL_MS)
     // A hidden page gets no animation frames, and the server would take its silence for dropping out.
@@ -85,7 +85,7 @@ export class LocalGame {
     document.addEventListener("visibilitychange", () =>
       this.guarded(() => (document.hidden ? putDown() : keeper.ask(performance.now()))),
     )
-    on("pagehide", () => this.drawer.keepingStill(() => keeper.letGo()))
+    on("pagehide", () => keeper.letGo())
     // The development server is about to reload the page.
     on("rebuilt", () => setGameInAddress(keeper.live?.handheld.inspector.read<{ id: string }>("activeGame")?.id))
     addEventListener("beforeunload", (event) => keeper.fault && event.preventDefault())
@@ -93,8 +93,10 @@ export class LocalGame {
   }
 
   private exportSaves(): void {
-    this.drawer.keepingStill(() => this.keeper.putDown())
-    download("snake-handheld-saves.json", formatExport(this.keeper.saves), "application/json")
+    this.keeper.putDown()
+    const { saves, remark } = prepareExport(this.keeper.saves)
+    download("snake-handheld-saves.json", formatSaves(saves), "application/json")
+    showText("problem", remark)
   }
 
   private async importSaves(input: HTMLInputElement): Promise<void> {
@@ -116,8 +118,7 @@ export class LocalGame {
   }
 
   private catchUp(now: number): void {
-    const { live } = this
-    if (live && !this.drawer.halted && !live.handheld.hasPanicked) this.guarded(() => live.catchUp(now))
+    this.guarded(() => this.live?.catchUp(now))
   }
 
   async run(): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Shelf } from "../core/keeper"
-import { faultInSave, type Saves } from "../core/store"
+import { faultInSave, type Saves } from "../core/saves"
 
 const PREFIX = "snake-handheld/"
 const NOTE = "snake-handheld window"

@@ -8,7 +8,7 @@ import { resetPanel, stopWatchingPanel, tendPanel } from "./panel-watch"
 import { Setting } from "./saves/record-format"
 import { AUTO_OFF_MINUTES, CONTRASTS, systemSettings } from "./saves/settings"
 import { drawPage } from "./screens/page"
-import { saveRound } from "./session"
+import { hasForeignSave, saveRound } from "./session"
 import { consoleStatus, type Power } from "./status"
 
 // The one owner of dimming, sleep and switching off, and of saving before them.
@@ -21,6 +21,9 @@ const DIM_CONTRAST = 1
 /** When the panel fails the power may be failing too, and a cut in a save tears the store. So that save waits. */
 const STEADY_POWER_MS = 2000
 const FAREWELL_MS = 3000
+// The runtime never says whether a write was stored, so this screen cannot promise that all is.
+const SWITCH_ON = "To switch on again, press the board's RESET button, or flip its power switch."
+const NOT_ALL_SAVED = "Not all could be saved: one save is from other firmware.\n"
 
 let lastPressAt = 0
 let saveAt = NEVER
@@ -66,10 +69,7 @@ export async function switchOff(): Promise<void> {
   await saveRound()
   const wasAsleep = consoleStatus.power === "asleep"
   consoleStatus.power = "off"
-  await drawPage(
-    "Switching off",
-    "All is saved.\n\nTo switch on again, press the board's RESET button, or flip its power switch.",
-  )
+  await drawPage("Switching off", `${hasForeignSave() ? NOT_ALL_SAVED : ""}${SWITCH_ON}`)
   if (wasAsleep) await restartPanel()
   else await flush()
   await rest(FAREWELL_MS)

@@ -5,7 +5,7 @@ import { type GameState, Phase } from "../shell/rules"
 import { copyState, type Layout, packState, restoreState } from "./saves/pack"
 import { CHOICE_BYTES, HEADER_BYTES, LINK_KEY, Setting, SYSTEM_KEY } from "./saves/record-format"
 import { deleteValue, eraseRecord, openSave, type Save, SaveFault, writeSave } from "./saves/records"
-import { loadSettings, saveSettings, systemSettings } from "./saves/settings"
+import { loadSettings, saveSettings, systemSave, systemSettings } from "./saves/settings"
 import { consoleStatus } from "./status"
 
 // Which game is open, its round and its saves. Of the other games it keeps only whether they are paused.
@@ -127,6 +127,13 @@ export async function saveRound(): Promise<void> {
   await writeSave(roundSave, playing ? await packState(activeState, await savedLayout()) : undefined)
   isPaused[activeIndex] = playing
   consoleStatus.unsaved = false
+}
+
+/** Nothing can be stored in the place of such a save. */
+export function hasForeignSave(): boolean {
+  for (const save of [systemSave, optionsSave, scoresSave, roundSave])
+    if (save?.fault === SaveFault.Foreign) return true
+  return false
 }
 
 /** Also erases the saves of games that this build leaves out. */

@@ -54,7 +54,7 @@ describe("switching off", () => {
     play.choose("System")
     play.tap("up", "right")
     play.wait("1s")
-    expect(play.sight.rows.join(" ")).toMatch(/saved.*RESET/)
+    expect(play.sight.rows.join(" ")).toMatch(/^To switch on.*RESET/)
     await expect(toText(play.handheld.pixels())).toMatchFileSnapshot("../pictures/switch-off.txt")
     play.until(() => play.handheld.isOff)
     play.tap("up")

@@ -140,6 +140,12 @@ describe("damage", () => {
     expect(play.sight.status).toMatch(/^Snake Not saved/)
     dieWith(play, 3)
     expect([play.sight.status, play.handheld.saves]).toEqual([expect.stringMatching(/No record/), saves])
+    play.wait("1s")
+    play.pause()
+    play.choose("System")
+    play.tap("up", "right")
+    play.wait("1s")
+    expect(play.sight.rows.join(" ")).toMatch(/^Not all could be saved.*power switch\.$/)
   })
 })
 

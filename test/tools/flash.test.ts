@@ -100,11 +100,26 @@ test.each([0x4000, 0x9000, 0x10000, STORE, STORE + 0x3000])(
   },
 )
 
+test("the backup of a broken write changes no pin or network once another computer has finished the board", async () => {
+  const board = bench()
+  await board.flash(["--board", "xiao", ...ONLINE], {}, "open sesame\n")
+  board.score(17)
+  await board.flash([], { CABLE_FAILS_AT: String(STORE) })
+  const elsewhere = { XDG_DATA_HOME: scratch() }
+  await board.flash([...SUPERMINI, "--network", "Cellar", "--server", "10.0.0.2"], elsewhere, "new password\n")
+  const config = configIn(board.contents())
+  await board.flash()
+  expect([configIn(board.contents()), board.settings()]).toEqual([config, ["Cellar", "new password"]])
+  expect(board.status()).toMatch(/Best 17/)
+})
+
 test("the radio is on only while there is a network, whose password is never shown", async () => {
   const board = bench()
   const { stdout, stderr } = await board.flash([...SUPERMINI, ...ONLINE], {}, "open sesame\r\n")
   expect(stdout + stderr).not.toContain("sesame")
   expect(configIn(board.contents()).devNetwork).toBeUndefined()
+  await board.flash(["--network", "Attic"])
+  expect(board.settings()).toEqual(["Attic", "open sesame"])
   await board.flash(["--network", "Café"])
   expect([configIn(board.contents()).server, board.settings()]).toEqual(["tls://games.example.org:443", ["Café"]])
   await board.flash(["--no-network"])

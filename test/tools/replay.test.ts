@@ -2,7 +2,12 @@ import { existsSync, readFileSync, truncateSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { decode } from "fast-png"
 import { expect, test } from "vitest"
+import { toText } from "../../sim/core/picture"
+import { formatReplay } from "../../sim/core/replay"
+import { snake } from "../../sim/harness/games/snake"
+import { ROOT } from "../../tools/paths"
 import { cli, scratch } from "../support/cli"
+import { onBytecode } from "../support/play"
 
 function folderWith(end = 4000) {
   const folder = scratch()
@@ -29,6 +34,40 @@ test("replay writes a PNG, a GIF and text that agree, and touches no saves", asy
   expect(existsSync(join(folder, "data"))).toBe(false)
 })
 
+test("a recording shows its own pictures whatever its keys do now, and --keys says when those first differ", async () => {
+  const folder = scratch()
+  const play = onBytecode(snake)
+  play.tap("up")
+  play.wait("1s")
+  const recording = formatReplay(play.handheld)
+  writeFileSync(join(folder, "same.replay"), recording)
+  writeFileSync(join(folder, "other.replay"), recording.replaceAll(/([+-])up/g, "$1down"))
+  const stdout = toText(play.handheld.pixels())
+  expect(await cli(["replay", "other.replay"], folder)).toEqual({ code: 0, stdout, stderr: "" })
+  expect(await cli(["replay", "same.replay", "--keys"], folder)).toMatchObject({
+    stdout,
+    stderr: expect.stringMatching(/exactly/),
+  })
+  const other = await cli(["replay", "other.replay", "--keys"], folder)
+  expect([other.stdout === stdout, other.stderr]).toEqual([false, expect.stringMatching(/first differ .* at 2\.\d+ s/)])
+})
+
+test.each([
+  [["export", "SAVES", "--saves", "other.json"]],
+  [["export", "SAVES", "--from-board"]],
+  [["image", "--board", "snake_devkitc", "--out", "SAVES"]],
+  [["replay", "a.replay", "--png", "SAVES"]],
+])("%j does not write over the player's saves", async (args) => {
+  const folder = folderWith()
+  const saves = join(folder, "data/snake-handheld/saves.json")
+  await cli(["import", join(ROOT, "test/samples/0.2.0/saves.json")], folder)
+  const { code, stderr } = await cli(
+    args.map((arg) => arg.replace("SAVES", saves)),
+    folder,
+  )
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/saves file itself/)])
+})
+
 test("a replay from another firmware says so, and a GIF that fails leaves the old file", async () => {
   const folder = scratch()
   const replay = "snake-handheld replay 2\nfirmware 0.0.9\nseed 1\n86400000 end\n"
@@ -41,7 +80,7 @@ test("a replay from another firmware says so, and a GIF that fails leaves the ol
 
 test.each([
   [["missing.replay"], /Cannot replay missing\.replay: .*no such file/],
-  [["huge.replay"], /the limit is 32 MB/],
+  [["huge.replay"], /the limit is 256 MB/],
   [["a.replay", "--gif", "a.gif"], /limit for a GIF is 10 minutes/],
   [["a.replay", "--text", "a.replay"], /is the replay itself/],
   [["a.replay", "--png", "no/folder.png"], /^Cannot write no\/folder\.png: no such file/],

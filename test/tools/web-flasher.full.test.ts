@@ -1,12 +1,14 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { readRuntimeSettings } from "../../sim/core/store"
+import { makeStore, readRuntimeSettings, readSaves } from "../../sim/core/store"
 import { RELEASE, runtimeName } from "../../tools/flash/image"
+import { loadBuild } from "../../tools/load-build"
 import { BootLoader, plugInto } from "../support/boot-loader"
 import { newProfile, openTab, STATIC_PAGE } from "../support/browser"
 import { BIN, background, eventually, homeIn, scratch } from "../support/cli"
 import { bootFrom, configIn, dummyRuntime, STORE, scoreOn } from "../support/esp"
+import { expectWhole, RELEASES, sample, savesOf } from "../support/samples"
 
 const FLASHER = STATIC_PAGE.replace("index", "flash")
 const fileOf = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) })
@@ -52,6 +54,40 @@ test("a blank board comes to play; an update needs no choice, and keeps its reco
   await second.flash("snake_supermini")
   expect(bootFrom(other.flash).sight.status).toMatch(/Best 17/)
 })
+
+test("of the network's fields, what is left empty stays and what is given counts", async () => {
+  const board = new BootLoader()
+  const { page, flash } = await flasher(board)
+  await page.fill("#password", "open sesame")
+  expect(await flash("snake_xiao")).toMatch(/no network yet.*Nothing was written/)
+  await page.fill("#server", "192.168.1.20")
+  for (const [network, password, isOpen, stored] of [
+    ["Attic", "open sesame", false, ["Attic", "open sesame"]],
+    ["Cellar", "", false, ["Cellar", "open sesame"]],
+    ["", "new password", false, ["Cellar", "new password"]],
+    ["", "", true, ["Cellar"]],
+  ]) {
+    await page.fill("#network", network)
+    await page.fill("#password", password)
+    await page.setChecked("#open", isOpen)
+    expect(await flash("snake_xiao")).toMatch(/Done/)
+    const settings = Object.values(readRuntimeSettings(board.flash.subarray(STORE)))
+    expect(settings.map((hex) => Buffer.from(hex, "hex").toString())).toEqual(stored)
+  }
+})
+
+test.each(RELEASES)(
+  "a board with the saves of release %s is updated, and so is one that imports them",
+  async (release) => {
+    const [used, blank] = [new BootLoader(), new BootLoader()]
+    used.flash.set(makeStore({ ...loadBuild(), games: [] }, savesOf(release)), STORE)
+    expect(await (await flasher(used)).flash("snake_xiao")).toMatch(/Done/)
+    const { page, flash } = await flasher(blank)
+    await page.setInputFiles("#import", sample(release, "saves.json"))
+    expect(await flash("snake_xiao")).toMatch(/Done/)
+    for (const board of [used, blank]) expectWhole(readSaves(board.flash.subarray(STORE)), release)
+  },
+)
 
 test.each([
   [{ imageId: 9 }, /This chip is an ESP32-S3, but the .*SuperMini has an ESP32-C3/],

@@ -33,6 +33,7 @@ async function bundlePage(page: string, entryPoints: { in: string; out: string }
     logLevel: "silent",
     define,
     alias: { built: DIST },
+    inject: [join(ROOT, "sim/web/buffer.ts")],
     loader: { ".wasm": "binary", ".devs": "binary" },
   })
   copyFileSync(join(ROOT, page), join(folder, basename(page)))

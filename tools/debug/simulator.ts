@@ -4,7 +4,8 @@ import { Controls, type KeyName, type Tone, toneIn } from "../../sim/core/contro
 import { Fingers } from "../../sim/core/fingers"
 import { STEP_MS } from "../../sim/core/handheld"
 import { STORE_BYTES } from "../../sim/core/runtime"
-import { makeStore, readSaves, type Saves } from "../../sim/core/store"
+import type { Saves } from "../../sim/core/saves"
+import { makeStore, readSaves } from "../../sim/core/store"
 import { devicescript, type JacdacBus, type StockRuntime } from "../devicescript"
 
 const LARGE_FRAME = 0xff

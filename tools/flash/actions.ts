@@ -1,10 +1,10 @@
 import { text } from "node:stream/consumers"
 import { password, select } from "@inquirer/prompts"
 import { mergeImported } from "../../sim/core/merge"
-import { formatExport, MAX_SAVES_BYTES, parseSaves } from "../../sim/core/saves-text"
-import type { Saves } from "../../sim/core/store"
-import { checkWritable, replaceFile } from "../../sim/terminal/files"
-import { readSavesFile, writeSavesFile } from "../../sim/terminal/saves-file"
+import type { Saves } from "../../sim/core/saves"
+import { formatSaves, MAX_SAVES_BYTES, parseSaves, prepareExport } from "../../sim/core/saves-text"
+import { replaceFile } from "../../sim/terminal/files"
+import { checkOutput, readSavesFile, writeSavesFile } from "../../sim/terminal/saves-file"
 import { type ArchId, CHIPS } from "../boards/chips"
 import { configOf } from "../boards/config"
 import { findBoard, knownBoards, readInput } from "../boards/files"
@@ -53,9 +53,9 @@ async function networkChange({ network, server }: FlashOptions): Promise<Network
   const change: NetworkChange = { server, off: network === false }
   if (typeof network === "string") {
     const secret = process.stdin.isTTY
-      ? await password({ message: `Password of ${network} (Enter for none)` })
+      ? await password({ message: `Password of ${network} (Enter for none, or to keep the one that it has)` })
       : (await text(process.stdin)).split(/\r?\n/)[0]
-    change.wifi = { name: network, password: secret }
+    Object.assign(change, { name: network, password: secret || undefined, isOpenIfNew: true })
   }
   checkNetwork(change)
   return change
@@ -92,7 +92,7 @@ export async function flash(options: FlashOptions): Promise<void> {
 
 export async function writeImage(options: ImageOptions & { out: string }): Promise<void> {
   const { out } = options
-  checkWritable(out, { "the runtime": options.runtime, "the board file": options.board })
+  checkOutput(out, { "the runtime": options.runtime, "the board file": options.board })
   const board = options.board === undefined ? await askForBoard() : findBoard(options.board)
   const build = loadBuild()
   const runtime = await findRuntime(board.archId, options.runtime)
@@ -104,7 +104,7 @@ export async function writeImage(options: ImageOptions & { out: string }): Promi
 
 async function savesOnBoard({ port, esptool }: PortOptions): Promise<Saves> {
   const connection = await connect(await findPort(port), esptool)
-  const { saves } = await readContents(loadBuild(), connection, backupFile(connection.mac))
+  const { saves } = await readContents(loadBuild(), connection, backupFile(connection.mac).read())
   await connection.release()
   return saves
 }
@@ -113,11 +113,12 @@ export async function exportSaves(
   file: string,
   options: PortOptions & { saves: string; fromBoard?: boolean },
 ): Promise<void> {
-  checkWritable(file, { "the saves file": options.saves })
-  const saves = options.fromBoard || options.port ? await savesOnBoard(options) : readSavesFile(options.saves)
-  if (!Object.keys(saves).length) throw new Error("There are no saves to export.")
-  replaceFile(file, formatExport(saves))
+  checkOutput(file, { "the saves file": options.saves })
+  const all = options.fromBoard || options.port ? await savesOnBoard(options) : readSavesFile(options.saves)
+  const { saves, remark } = prepareExport(all)
+  replaceFile(file, formatSaves(saves))
   console.log(`Wrote the saves to ${file}.`)
+  if (remark) console.error(remark)
 }
 
 export function importSaves(file: string, options: { saves: string }): void {

@@ -1,6 +1,9 @@
+import { toHex } from "@exodus/bytes/hex.js"
+import { randomBytes } from "@noble/hashes/utils"
 import { type BoardConfig, encodeConfig } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
-import { makeStore, type Saves } from "../../sim/core/store"
+import type { Saves } from "../../sim/core/saves"
+import { makeStore } from "../../sim/core/store"
 import { type ArchId, CHIPS } from "../boards/chips"
 import { CONFIG, type RuntimeImage, STORE } from "./esp-image"
 
@@ -20,12 +23,22 @@ export interface Contents {
   settings: Saves
 }
 
+/** Each image ends its configuration's partition with so many bytes of chance, which tell one writing from another. */
+const SEAL_BYTES = 8
+
+/** Of a partition as read from a board; undefined if it is erased there. */
+export function sealIn(config: Uint8Array): string | undefined {
+  const seal = config.subarray(CONFIG.bytes - SEAL_BYTES, CONFIG.bytes)
+  return seal.every((byte) => byte === 0xff) ? undefined : toHex(seal)
+}
+
 /** All that a board's flash must hold, from its boot loader on. */
 export function factoryImage(build: Build, runtime: RuntimeImage, { config, saves, settings }: Contents): Uint8Array {
   const { flashOffset } = CHIPS[runtime.archId]
   const image = new Uint8Array(STORE.offset + STORE.bytes).fill(0xff)
   image.set(runtime.bytes, flashOffset)
   image.fill(0xff, CONFIG.offset, CONFIG.offset + CONFIG.bytes).set(encodeConfig(config), CONFIG.offset)
+  image.set(randomBytes(SEAL_BYTES), CONFIG.offset + CONFIG.bytes - SEAL_BYTES)
   image.set(makeStore(build, saves, settings), STORE.offset)
   return image.subarray(flashOffset)
 }

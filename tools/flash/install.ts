@@ -1,13 +1,14 @@
 import { decodeConfig } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
 import { mergeImported, mergeWhole } from "../../sim/core/merge"
-import { readRuntimeSettings, readSaves, type Saves } from "../../sim/core/store"
+import type { Saves } from "../../sim/core/saves"
+import { readRuntimeSettings, readSaves } from "../../sim/core/store"
 import { ARCH_IDS, type ArchId, CHIP_NAMES, CHIPS } from "../boards/chips"
 import { boardIn, configOf } from "../boards/config"
 import type { Board } from "../boards/schema"
-import { type RuntimeImage, withoutRevisionLimit } from "./esp-image"
-import { type Contents, factoryImage } from "./image"
-import { type NetworkChange, withNetwork } from "./network"
+import { CONFIG, type RuntimeImage, withoutRevisionLimit } from "./esp-image"
+import { type Contents, factoryImage, sealIn } from "./image"
+import { describeNetwork, type NetworkChange, withNetwork } from "./network"
 
 // Installing and updating, alike for the terminal and the browser. It needs only the chip's own boot
 // loader, so it works on blank, used and broken boards.
@@ -29,12 +30,17 @@ export interface Connection {
   release(): Promise<void>
 }
 
+export interface Kept extends Contents {
+  /** The board has one of these seals, or none, until someone else writes it. */
+  seals?: (string | undefined)[]
+}
+
 /** While a board is being written, this is the only copy of what it held. */
 export interface Backup {
   /** Where it lies, for the user. */
   place: string
-  read(): Contents | undefined
-  write(contents: Contents): void
+  read(): Kept | undefined
+  write(contents: Kept): void
   remove(): void
 }
 
@@ -67,16 +73,18 @@ function archOf({ chipName }: Connection, board?: Board): ArchId {
 }
 
 /** What a board holds. If its last writing broke off, that may be anything from all that it held to nothing. */
-export async function readContents({ games }: Build, connection: Connection, backup: Backup): Promise<Contents> {
+export async function readContents({ games }: Build, connection: Connection, kept?: Kept): Promise<Contents> {
   const store = await connection.readStore()
   const found = {
     config: decodeConfig(connection.config) ?? {},
     saves: readSaves(store),
     settings: readRuntimeSettings(store),
   }
-  const kept = backup.read()
   if (!kept) return found
-  const { config, settings } = boardIn(kept.config) ? kept : found
+  const seal = sealIn(connection.config)
+  const wasWrittenSince = seal !== undefined && !kept.seals?.includes(seal)
+  const { config, settings } = wasWrittenSince || !boardIn(kept.config) ? found : kept
+  // Whoever wrote it since may have found its saves torn, so those of the backup still fill any gaps.
   return { config, settings, saves: mergeWhole(games, kept.saves, found.saves) }
 }
 
@@ -114,7 +122,7 @@ async function prepare(
   const { build, tell } = job
   const archId = archOf(connection, job.board)
   tell(`[1/2] Reading the saves of the ${connection.chipName}`)
-  const old = await readContents(build, connection, backup)
+  const old = await readContents(build, connection, backup.read())
   const known = boardIn(old.config)
   const board = job.board ?? (known?.archId === archId ? known : await job.askForBoard(archId))
   const given = await job.runtime(archId)
@@ -134,11 +142,12 @@ async function prepare(
   }
   if (isSlow) tell("The runtime assumes a 40 MHz crystal, and this one has 26: expect two thirds of the speed.")
   const image = factoryImage(build, runtime, contents)
-  backup.write(contents)
+  const offset = CHIPS[archId].flashOffset
+  backup.write({ ...contents, seals: [connection.config, image.subarray(CONFIG.offset - offset)].map(sealIn) })
   tell(
-    `[2/2] Writing the games for the ${board.devName}, with ${Object.keys(saves).length} saved values${server ? ` and the server ${server}` : ""}`,
+    `[2/2] Writing the games for the ${board.devName}, with ${Object.keys(saves).length} saved values${describeNetwork(contents)}`,
   )
-  return { offset: CHIPS[archId].flashOffset, image }
+  return { offset, image }
 }
 
 /** Nothing is written until all has been checked, and what the board held has been copied. */

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest"
 import { Keeper } from "../../../sim/core/keeper"
-import { Rewinder } from "../../../sim/core/rewind"
 import { snake } from "../../../sim/harness/games/snake"
 import { BytecodePlay } from "../../../sim/harness/on-bytecode"
 import { loadBuild } from "../../../tools/load-build"
@@ -91,7 +90,8 @@ test("a round that was kept while the clock stood still is gone once it has ende
   const { keepers, use, afresh } = twoWindows(true)
   const play = use(0)
   play.tap("up")
-  new Rewinder(play.handheld).aside(() => keepers[0].putDown())
+  keepers[0].live.isHalted = true
+  keepers[0].putDown()
   expect(afresh().status.screen).toBe("pause menu")
   play.handheld.inspector.write("activeState", { ...play.state, cells: Buffer.alloc(384, 1) })
   play.until(() => play.status.screen === "end")

@@ -1,8 +1,13 @@
-import { expect, test } from "vitest"
+import { join } from "node:path"
+import { expect, test, vi } from "vitest"
+import { Handheld } from "../../../sim/core/handheld"
 import { mergeImported } from "../../../sim/core/merge"
 import { withRecord } from "../../../sim/core/records"
-import { formatExport } from "../../../sim/core/saves-text"
+import { prepareExport } from "../../../sim/core/saves-text"
+import { Sight } from "../../../sim/harness/sight"
+import { readSavesFile } from "../../../sim/terminal/saves-file"
 import { loadBuild } from "../../../tools/load-build"
+import { ROOT } from "../../../tools/paths"
 
 const { games } = loadBuild()
 const record = (key, bytes, version = 1) => withRecord({}, key, { version, data: new Uint8Array(bytes).fill(7) })
@@ -10,8 +15,29 @@ const SETTINGS = record("system", 8)
 
 test("a link to an account is neither exported nor imported", () => {
   const other = { link: "02", ...SETTINGS }
-  expect(JSON.parse(formatExport(other))).toEqual(SETTINGS)
+  expect(prepareExport(other)).toEqual({ saves: SETTINGS })
   expect(mergeImported(games, { link: "01" }, other)).toEqual({ link: "01", ...SETTINGS })
+})
+
+test("an export leaves out and names what is damaged, and is refused if nothing is left", () => {
+  const { "nav.p01": _, ...torn } = record("nav.p", 800, 2)
+  expect(prepareExport({ ...torn, "snake.r": "00", ...SETTINGS })).toEqual({
+    saves: SETTINGS,
+    remark: "Left out as damaged: nav.p, snake.r.",
+  })
+  for (const saves of [{}, record("link", 48), record("snake.p", 0), torn]) {
+    expect(() => prepareExport(saves)).toThrow("There are no saves to export.")
+  }
+})
+
+test("a round whose migration fails is refused in a file, and in storage costs only itself", () => {
+  const failing = games.map((game) => ({ ...game, migrations: { 1: () => ({}) } }))
+  const saves = readSavesFile(join(ROOT, "test/samples/0.1.0/saves.json"))
+  expect(() => mergeImported(failing, {}, saves)).toThrow(/"snake\.p" cannot be migrated/)
+  vi.spyOn(console, "warn").mockReturnValue()
+  const handheld = new Handheld({ ...loadBuild(), games: failing }, { saves })
+  handheld.boot()
+  expect([new Sight(handheld).status, handheld.saves]).toEqual([expect.stringMatching(/: paused round$/), saves])
 })
 
 test("the left-over pieces of a round that has ended replace no paused round", () => {

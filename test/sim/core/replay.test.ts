@@ -1,6 +1,8 @@
 import fc from "fast-check"
 import { describe, expect, test } from "vitest"
-import { formatReplay, Playback, parseReplay, type Replay } from "../../../sim/core/replay"
+import { Projector } from "../../../sim/core/film"
+import { Playback } from "../../../sim/core/playback"
+import { formatReplay, parseReplay, type Replay } from "../../../sim/core/replay"
 import { snake } from "../../../sim/harness/games/snake"
 import { loadBuild } from "../../../tools/load-build"
 import { dieWith } from "../../games/snake/positions"
@@ -19,15 +21,18 @@ test("a replay reproduces a run pixel for pixel at every step, saves and faults 
     play.handheld.apply(event)
     for (let step = 0; step < 90; step++) {
       play.handheld.step()
-      frames.set(play.handheld.time - 10, Buffer.from(play.handheld.pixels()))
+      if (step < 89) frames.set(play.handheld.time, Buffer.from(play.handheld.pixels()))
     }
   }
-  const playback = new Playback(loadBuild(), parse(formatReplay(play.handheld)))
-  for (const [time, pixels] of frames) {
-    playback.runTo(time)
-    playback.handheld.step()
-    expect(pixels.equals(playback.handheld.pixels())).toBe(true)
+  const replay = parse(formatReplay(play.handheld))
+  const playback = new Playback(loadBuild(), replay)
+  for (const run of [playback, new Projector(replay.shots)]) {
+    for (const [time, pixels] of frames) {
+      run.runTo(time)
+      expect(pixels.equals(run.pixels())).toBe(true)
+    }
   }
+  expect(playback.differsAt).toBeUndefined()
 })
 
 describe("the reader", () => {
@@ -45,7 +50,7 @@ describe("the reader", () => {
   })
 
   test.each([
-    ["replay 1", "replay 3", /^line 1: version 3 needs a newer/],
+    ["replay 1", "replay 4", /^line 1: version 4 needs a newer/],
     ["snake-handheld", "{", /^line 1: a replay begins/],
     ["seed 5", "seed -1", /^line 2: the seed/],
     ["seed 5\n", "", /"seed" is missing/],
@@ -54,6 +59,9 @@ describe("the reader", () => {
     ["00ff", "00".repeat(231), /^line 5: a must be 1 to 200 bytes/],
     ["2000 +up", "2000 +jump", /^line 6: "\+jump" is not one of/],
     ["2000 +up", "2000 +up +down", /^line 6: "\+down" is one word too many/],
+    ["2000 +up", "2000 show AAAF", /^line 6: its picture is damaged/],
+    ["2000 +up", "2000 show AAQB/w==", /^line 6: its picture is damaged/],
+    ["2000 +up", "2000 show", /^line 6: its picture is damaged/],
     ["2000", "2005", /^line 6: .*multiple of 10/],
     ["2050", "1000", /^line 7: .*before/],
     ["3000 end", "999999999999 end", /^line 8: the limit is 24 hours/],

@@ -1,5 +1,5 @@
-import { formatExport, MAX_SAVES_BYTES, parseSaves } from "../../../sim/core/saves-text"
-import type { Saves } from "../../../sim/core/store"
+import type { Saves } from "../../../sim/core/saves"
+import { formatSaves, MAX_SAVES_BYTES, parseSaves, prepareExport } from "../../../sim/core/saves-text"
 import { loadBuild } from "../../../sim/web/built"
 import { download, element, showText } from "../../../sim/web/page"
 import { ARCH_IDS, type ArchId, CHIPS } from "../../boards/chips"
@@ -63,8 +63,9 @@ async function importedSaves(): Promise<Saves | undefined> {
 }
 
 function networkChange(): NetworkChange {
-  const [name, password, server] = ["network", "password", "server"].map((id) => input(id).value)
-  const change = { wifi: name ? { name, password } : undefined, server: server || undefined, off: input("off").checked }
+  const [name, password, server] = ["network", "password", "server"].map((id) => input(id).value || undefined)
+  if (password && input("open").checked) throw new Error("An open network has no password. Clear one of the two.")
+  const change = { name, password: input("open").checked ? "" : password, server, off: input("off").checked }
   checkNetwork(change)
   return change
 }
@@ -106,14 +107,15 @@ async function flash(): Promise<void> {
   }
   await onBoard((connection) => install(connection, job))
   input("password").value = input("network").value = input("import").value = ""
+  input("open").checked = false
 }
 
 async function exportSaves(connection: Connection): Promise<void> {
-  const { saves } = await readContents(await loadBuild(), connection, backup(connection.mac))
+  const contents = await readContents(await loadBuild(), connection, backup(connection.mac).read())
   await connection.release()
-  if (!Object.keys(saves).length) throw new Error("This board has no saves.")
-  download("snake-handheld-saves.json", formatExport(saves), "application/json")
-  tell("Done. The saves are in your downloads.")
+  const { saves, remark = "" } = prepareExport(contents.saves)
+  download("snake-handheld-saves.json", formatSaves(saves), "application/json")
+  tell(`Done. The saves are in your downloads. ${remark}`)
 }
 
 const form = element<HTMLFieldSetElement>("form")

@@ -1,7 +1,6 @@
 import "./hardware/common-names"
 // Early, so that it gets the bottom of the heap.
 import "./hardware/heap"
-import "./hardware/lookups"
 import { configureHardware } from "@devicescript/servers"
 import { runConsole } from "./console/index"
 import { games } from "./games/index"

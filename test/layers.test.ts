@@ -30,6 +30,35 @@ test("the firmware's imports run one way: main, then games or console, shell, ha
   expect(own.filter(({ from, to }) => gameOf(from) && gameOf(to) && gameOf(from) !== gameOf(to))).toEqual([])
 })
 
+test("a game imports only its own files, the shell, the keys and DeviceScript's graphics", () => {
+  const ofGames = edgesIn("src/games").filter(({ from, to }) => gameOf(from) && gameOf(from) !== gameOf(to))
+  expect(ofGames.length).toBeAbove(50)
+  expect(
+    ofGames.filter(({ to }) => !/^(src\/shell\/|src\/hardware\/keys\.ts$|@devicescript\/graphics$)/.test(to)),
+  ).toEqual([])
+})
+
+test("the firmware only writes its status", () => {
+  const uses = filesIn("src").flatMap(
+    (path) => readFileSync(join(ROOT, path), "utf8").match(/consoleStatus\.\w+.{0,3}/g) ?? [],
+  )
+  expect(uses.length).toBeAbove(10)
+  expect(uses.filter((use) => !use.endsWith(" = "))).toEqual([])
+})
+
+test("no file imports itself by way of others, even for a type", () => {
+  const edges = ["src", "sim", "server", "tools"].flatMap(edgesIn)
+  const finished = new Set()
+  const visit = (path, way) => {
+    if (way.includes(path)) expect.fail([...way.slice(way.indexOf(path)), path].join(" > "))
+    if (finished.has(path)) return
+    for (const { from, to } of edges) if (from === path) visit(to, [...way, path])
+    finished.add(path)
+  }
+  for (const { from } of edges) visit(from, [])
+  expect(finished.size).toBeAbove(200)
+})
+
 test("only the hardware layer and main touch the board", () => {
   const touching = edgesIn("src").filter(({ to }) =>
     /^@(dsboard|devicescript\/(servers|drivers|i2c|settings))/.test(to),

@@ -1,5 +1,9 @@
 import type { Migrations } from "../../src/shell/migration"
-import type { Layout } from "./migrate"
+
+/** A number stands for a Buffer of that length. */
+export type Kind = "number" | "boolean" | number
+/** The saved fields of a paused round, in their order. */
+export type Layout = Record<string, Kind>
 
 /** What the compiler knows about a program, for panics, the profiler and the play harness. */
 export interface Symbols {

@@ -1,21 +1,22 @@
 import { randomBelow } from "../../src/shell/random"
-import { VIRTUAL_BOARD } from "./board-config"
+import { type BoardConfig, VIRTUAL_BOARD } from "./board-config"
 import type { Build } from "./build"
 import { Bus, type Fault } from "./bus"
-import { Controls, type KeyName, type Tone, toneIn } from "./controls"
+import type { KeyName } from "./controls"
 import { copyOfModel } from "./copy"
 import { Film } from "./film"
 import { Inspector } from "./inspector"
 import { FirmwarePanic } from "./panic"
+import { isHigh, Pins, withButtons } from "./pins"
 import { Runtime } from "./runtime"
 import type { Saves } from "./saves"
+import { ANNOUNCE_MS, announcement, type Tone, toneIn } from "./services"
 import { type Setup, USUAL_SETUP } from "./setup"
 import { isNetworkEvent, type NetworkEvent, type SocketListener, VirtualSocket } from "./socket"
-import { makeStore, readRuntimeSettings, readSaves } from "./store"
+import { leftOutOf, makeStore, readRuntimeSettings, readSaves } from "./store"
 
 /** The period of the ESP32's hardware timer, which drives the runtime's loop. */
 export const STEP_MS = 10
-export const INSTRUCTIONS_PER_MS = 60_000
 export const FLASH_WRITE_MS = 0.7
 export const FLASH_ERASE_MS = 45
 /** The runtime waits 1.1 s before it starts a program; this is when the first screen is up, with a usual panel. */
@@ -32,14 +33,18 @@ const CALL = 0
  */
 export type HandheldEvent = `${"+" | "-"}${KeyName}` | Fault | NetworkEvent | "restart" | `cut-${number}` | "reflash"
 
-/** One pass of the runtime's loop. */
+/** One pass of the runtime's loop, or the part of a long one that falls into a step. */
 export interface Pass {
   start: number
   ms: number
+  /** With its earlier parts. */
+  wholeMs: number
   instructions: number
   bytes: number
   transactions: number
   programRan: boolean
+  /** It did more than read the buttons. */
+  isBusy: boolean
   /** The parts of `ms` that went on erasing flash, and on a stalled bus. */
   eraseMs: number
   stallMs: number
@@ -60,7 +65,13 @@ interface Board {
   standbyUntil?: number
   /** Changes to flash that are left before the power is cut. */
   changesBeforeCut?: number
-  closed: Set<KeyName>
+  pins: Pins
+  /** When the pass began that is held until the next step, so that it meets the keys of that time. */
+  heldSince?: number
+  announceAt: number
+  /** When the buttons were last read, and the time that erasing and a stalled bus have taken since. */
+  readAt?: number
+  excusedMs: number
   random: { seed: number }
   filmedRevision?: number
   log: string[]
@@ -76,6 +87,8 @@ export class Handheld {
   /** All that its panel has shown. */
   film = new Film()
   onPass?: (pass: Pass) => void
+  /** Called at each reading of the buttons, with the time since the last, less any erasing and stalled bus. */
+  onReading?: (gapMs: number) => void
   onTone?: (tone: Tone) => void
   /** Called after a pass in which flash was written. */
   onSave?: () => void
@@ -86,9 +99,9 @@ export class Handheld {
   inspector!: Inspector
 
   private board: Board
-  private controls!: Controls
+  private readonly config: BoardConfig
   private readonly tracers = new Set<Tracer>()
-  private pass = { busMsBefore: 0, writeMs: 0, eraseMs: 0, panicked: false }
+  private pass = { busMsBefore: 0, writeMs: 0, eraseMs: 0, fibers: 0, panicked: false }
 
   constructor(
     readonly build: Build,
@@ -96,22 +109,38 @@ export class Handheld {
     store?: Uint8Array,
   ) {
     this.setup = { ...USUAL_SETUP, ...setup }
-    const { seed, config } = this.setup
-    this.board = { time: 0, poweredAt: 0, passStart: 0, closed: new Set(), random: { seed }, log: [] }
+    const { seed, saves } = this.setup
+    const config = withButtons({ ...VIRTUAL_BOARD, ...leftOutOf(build, saves), ...this.setup.config })
+    this.config = config
+    const pins = new Pins(config)
+    this.board = { time: 0, poweredAt: 0, passStart: 0, pins, announceAt: 0, excusedMs: 0, random: { seed }, log: [] }
     this.bus = new Bus(this.setup, config, ~seed)
-    this.powerUp(store ?? makeStore(build, this.setup.saves))
+    this.powerUp(store ?? makeStore(build, saves))
   }
 
   private powerUp(store: Uint8Array): void {
     const { board, setup } = this
-    board.poweredAt = board.passStart = board.time
-    board.standbyUntil = undefined
+    board.poweredAt = board.passStart = board.announceAt = board.time
+    board.standbyUntil = board.heldSince = board.readAt = undefined
+    board.pins.powerUp()
     let started = false
-    const config = { ...VIRTUAL_BOARD, ...setup.config }
-    this.runtime = new Runtime(this.build.runtime, store, config, {
+    this.runtime = new Runtime(this.build.runtime, store, this.config, {
       now: () => (started ? this.now - this.board.poweredAt : 0),
-      i2c: (address, written, read) => this.bus.transfer(address, written, read, this.now),
-      drivePin: (gpio, high) => this.bus.drivePin(gpio, high, this.now),
+      i2c: (address, written, read) => {
+        const { stallMs } = this.bus
+        const result = this.bus.transfer(address, written, read, this.now)
+        this.board.excusedMs += this.bus.stallMs - stallMs
+        return result
+      },
+      setPinMode: (gpio, mode) => {
+        this.board.pins.setMode(gpio, mode)
+        this.bus.drivePin(gpio, isHigh(mode), this.now)
+      },
+      readPin: (gpio) => this.readPin(gpio),
+      mustHold: () => {
+        this.pass.fibers++
+        return started && this.now >= this.board.time
+      },
       frameSent: (frame) => {
         const tone = toneIn(frame)
         if (tone) this.onTone?.(tone)
@@ -151,7 +180,6 @@ export class Handheld {
     started = true
     this.runtime.exports.jd_em_devs_enable_gc_stress(Number(setup.gcStress))
     this.runtime.seedRandom(randomBelow(board.random, 1 << 30))
-    this.controls = new Controls(setup.buzzer)
     this.inspector = new Inspector(this.runtime, this.build.symbols)
     this.beginPass()
   }
@@ -159,8 +187,22 @@ export class Handheld {
   private changeFlash(erases: boolean): void {
     const { board, pass } = this
     if (board.changesBeforeCut !== undefined && --board.changesBeforeCut < 0) throw new Halt()
-    if (erases) pass.eraseMs += FLASH_ERASE_MS
-    else pass.writeMs += FLASH_WRITE_MS
+    if (erases) {
+      pass.eraseMs += FLASH_ERASE_MS
+      board.excusedMs += FLASH_ERASE_MS
+    } else pass.writeMs += FLASH_WRITE_MS
+  }
+
+  private readPin(gpio: number): number | undefined {
+    const { board } = this
+    // Every board has this button, so its pin stands for a reading of all.
+    if (board.pins.keyAt(gpio) === "up") {
+      const { now } = this
+      if (board.readAt !== undefined) this.onReading?.(now - board.readAt - board.excusedMs)
+      board.readAt = now
+      board.excusedMs = 0
+    }
+    return board.pins.read(gpio, () => randomBelow(board.random, 2))
   }
 
   private loseSocket(): void {
@@ -205,14 +247,14 @@ export class Handheld {
 
   /** When the buttons were last read. A key that changes now might as well have done so just after. */
   get sampledAt(): number {
-    return this.board.poweredAt + this.controls.sampledAt
+    return this.board.readAt ?? this.board.poweredAt
   }
 
   /** Within a pass, the modelled time: its start, plus its instructions, bus and flash so far. */
   get now(): number {
     const { pass } = this
-    const instructionMs =
-      (this.runtime.exports.instructions.value * (this.setup.halfSpeed ? 2 : 1)) / INSTRUCTIONS_PER_MS
+    const { mips, halfSpeed } = this.setup
+    const instructionMs = this.runtime.exports.instructions.value / (mips * (halfSpeed ? 500 : 1000))
     return this.board.passStart + instructionMs + this.bus.ms - pass.busMsBefore + pass.writeMs + pass.eraseMs
   }
 
@@ -233,8 +275,8 @@ export class Handheld {
   apply(event: HandheldEvent): void {
     const { board } = this
     this.events.push([board.time, event])
-    if (event.startsWith("+")) board.closed.add(event.slice(1) as KeyName)
-    else if (event.startsWith("-")) board.closed.delete(event.slice(1) as KeyName)
+    if (event.startsWith("+")) board.pins.closed.add(event.slice(1) as KeyName)
+    else if (event.startsWith("-")) board.pins.closed.delete(event.slice(1) as KeyName)
     else if (event.startsWith("cut-")) board.changesBeforeCut = Number(event.slice("cut-".length))
     else if (event === "restart") this.cyclePower()
     else if (event === "reflash") {
@@ -251,7 +293,7 @@ export class Handheld {
   }
 
   setKey(key: KeyName, down: boolean): void {
-    if (down !== this.board.closed.has(key)) this.apply(`${down ? "+" : "-"}${key}`)
+    if (down !== this.board.pins.closed.has(key)) this.apply(`${down ? "+" : "-"}${key}`)
   }
 
   /** Advances by one period of the timer. A pass that overruns delays the next, as on the board. */
@@ -262,10 +304,12 @@ export class Handheld {
     board.passStart = Math.max(board.passStart, board.time)
     board.time += STEP_MS
     try {
+      // The timer has asked for a pass, which waits for one that is held. Nor does the board wait for the timer
+      // while the runtime has a packet to itself queued.
       for (let isDue = true; isDue && board.passStart < board.time && !this.isOff; ) {
+        const wasHeld = board.heldSince !== undefined
         this.runPass()
-        // The board does not wait for the timer while the runtime has a packet to itself queued.
-        isDue = this.runtime.exports.jd_rx_get_frame() !== 0
+        isDue = wasHeld || this.runtime.exports.jd_rx_get_frame() !== 0
       }
     } finally {
       this.filmPanel()
@@ -286,12 +330,11 @@ export class Handheld {
   snapshot(): () => void {
     const { runtime, inspector, film } = this
     const memory = runtime.memory.slice()
-    const [board, bus, controls] = [copyOfModel(this.board), copyOfModel(this.bus), copyOfModel(this.controls)]
+    const [board, bus] = [copyOfModel(this.board), copyOfModel(this.bus)]
     const socket = copyOfModel(this.socket)
     return () => {
       runtime.bytes.set(memory)
       Object.assign(this, { runtime, inspector, film, board: copyOfModel(board), bus: copyOfModel(bus) })
-      this.controls = copyOfModel(controls)
       this.socket = copyOfModel(socket)
       this.beginPass()
     }
@@ -301,7 +344,7 @@ export class Handheld {
     const { instructions, programRan, tracing } = this.runtime.exports
     instructions.value = programRan.value = 0
     tracing.value = this.tracers.size
-    this.pass = { busMsBefore: this.bus.ms, writeMs: 0, eraseMs: 0, panicked: false }
+    this.pass = { busMsBefore: this.bus.ms, writeMs: 0, eraseMs: 0, fibers: 0, panicked: false }
   }
 
   private runPass(): void {
@@ -310,9 +353,11 @@ export class Handheld {
     const { bytes, transactions, stallMs } = bus
     this.beginPass()
     const { pass } = this
+    const began = board.heldSince ?? start
     try {
-      runtime.exports.jd_em_process()
-      this.socket.deliver((event, bytes) => runtime.raiseSocketEvent(event, bytes))
+      const hasEnded = runtime.runPass(board.heldSince !== undefined)
+      board.heldSince = hasEnded ? undefined : began
+      if (hasEnded) this.socket.deliver((event, bytes) => runtime.raiseSocketEvent(event, bytes))
     } catch (error) {
       if (!(error instanceof Halt || pass.panicked)) throw error
     }
@@ -320,10 +365,12 @@ export class Handheld {
     this.onPass?.({
       start,
       ms: end - start,
+      wholeMs: end - began,
       instructions: runtime.exports.instructions.value,
       bytes: bus.bytes - bytes,
       transactions: bus.transactions - transactions,
       programRan: runtime.exports.programRan.value !== 0,
+      isBusy: pass.fibers > 1 || began !== start,
       eraseMs: pass.eraseMs,
       stallMs: bus.stallMs - stallMs,
     })
@@ -331,8 +378,9 @@ export class Handheld {
     if (pass.writeMs || pass.eraseMs) this.onSave?.()
     if (pass.panicked) throw new FirmwarePanic(this.log, this.build.symbols)
     if ((board.changesBeforeCut ?? 0) < 0) this.cyclePower()
-    // Buttons are sampled as a pass begins, but their news only arrives in the next, after this one's ticks.
-    else if (!this.isOff)
-      for (const frame of this.controls.sample(board.closed, start - board.poweredAt)) runtime.receive(frame)
+    else if (this.setup.buzzer && start >= board.announceAt && !this.isOff) {
+      board.announceAt = start + ANNOUNCE_MS
+      runtime.receive(announcement())
+    }
   }
 }

@@ -15,8 +15,11 @@ const TRUE = 0x40
 
 export type { Fields }
 
-export type Summary = Pick<Status, "waiting" | "screen" | "unsaved" | "power" | "panelLost">
+export type Summary = Pick<Status, "waiting" | "screen" | "power" | "panelLost"> & { unsaved: boolean }
 const BOOTING: Summary = { waiting: false, screen: "boot", unsaved: false, power: "on", panelLost: false }
+/** Fields of the open game's record, by the names under which they are read. */
+const OF_OPEN_GAME = { activeGame: "game", activeState: "state", unsaved: "unsaved", roundPicture: "picture" }
+type Name = keyof Status | keyof typeof OF_OPEN_GAME
 
 /**
  * Reads and writes the running program's variables from outside, as a debugger would. So tests
@@ -53,7 +56,11 @@ export class Inspector {
     for (const index of this.statusGlobals) {
       const address = globals + 8 * index
       const fields = this.tagAt(address) === TAG.map ? this.fieldAddresses(address) : undefined
-      if (fields?.has("unsaved") && fields.has("panelLost")) return fields
+      if (!fields?.has("waiting") || !fields.has("panelLost")) continue
+      const opened = fields.get("opened")
+      const ofGame = opened ? this.fieldAddresses(opened) : undefined
+      for (const [name, field] of Object.entries(OF_OPEN_GAME)) fields.set(name, ofGame?.get(field) ?? 0)
+      return fields
     }
     return undefined
   }
@@ -78,6 +85,7 @@ export class Inspector {
 
   private decode(address: number): unknown {
     const { runtime } = this
+    if (!address) return undefined
     const low = runtime.u32(address)
     const high = runtime.u32(address + 4)
     if (high === INTEGER) return low | 0
@@ -98,17 +106,14 @@ export class Inspector {
     return this.unmetered(() => {
       const fields = this.statusAddresses()
       if (!fields) return BOOTING
-      const entries = Object.keys(BOOTING).map((name) => [name, this.decode(fields.get(name) as number)])
+      const entries = Object.keys(BOOTING).map((name) => [name, this.decode(fields.get(name) as number) ?? false])
       return Object.fromEntries(entries)
     })
   }
 
   /** A copy of a field of the status record: a number, boolean, string, Buffer, or an object of those. */
-  read<T>(name: keyof Status): T {
-    return this.unmetered(() => {
-      const address = this.statusAddresses()?.get(name)
-      return address && this.decode(address)
-    }) as T
+  read<T>(name: Name): T {
+    return this.unmetered(() => this.decode(this.statusAddresses()?.get(name) ?? 0)) as T
   }
 
   /** Overwrites the fields of the open round's state. */

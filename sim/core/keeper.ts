@@ -1,4 +1,4 @@
-import { CHOICE_BYTES, Setting, SYSTEM_KEY } from "../../src/console/saves/record-format"
+import { CHOICE_BYTES, SYSTEM_KEY } from "../../src/console/saves/record-format"
 import { withServer } from "./board-config"
 import type { Build } from "./build"
 import { Handheld } from "./handheld"
@@ -35,13 +35,13 @@ const WANTED = " wanted by "
 
 /** The saves as they would be had this game been open last. */
 function startingIn({ games }: Build, saves: Saves, id: string): Saves {
-  const place = games.findIndex((game) => [game.id, game.folder].includes(id.toLowerCase()))
-  if (place < 0) throw new Error(`There is no game "${id}". There are: ${games.map((game) => game.id).join(", ")}.`)
+  const found = games.find((game) => [game.id, game.folder].includes(id.toLowerCase()))
+  if (!found) throw new Error(`There is no game "${id}". There are: ${games.map((game) => game.id).join(", ")}.`)
   const system = SYSTEM_KEY in saves ? readRecord(saves, SYSTEM_KEY) : { version: 1, data: new Uint8Array() }
   if (system?.version !== 1) return saves
-  const data = new Uint8Array(CHOICE_BYTES)
+  const data = new Uint8Array(CHOICE_BYTES + found.id.length)
   data.set(system.data.subarray(0, CHOICE_BYTES))
-  data[Setting.LastGame] = place
+  data.set(new TextEncoder().encode(found.id), CHOICE_BYTES)
   return withRecord(saves, SYSTEM_KEY, { version: 1, data })
 }
 

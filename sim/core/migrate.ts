@@ -1,12 +1,7 @@
 import type { Fields } from "../../src/shell/migration"
-import type { GameInfo } from "./build"
+import type { GameInfo, Kind, Layout } from "./build"
 import { readRecord, withRecord } from "./records"
 import type { Saves } from "./saves"
-
-/** A number stands for a Buffer of that length. */
-type Kind = "number" | "boolean" | number
-/** The saved fields of a paused round, in their order. */
-export type Layout = Record<string, Kind>
 
 const NUMBER_BYTES = 4
 const bytesOf = (kind: Kind): number => (typeof kind === "number" ? kind : NUMBER_BYTES)

@@ -63,6 +63,7 @@ export function formatReplay({ build, setup, events, film, time }: Handheld): st
     `${TITLE} ${VERSION}`,
     `firmware ${nameOfFirmware(build)}`,
     `seed ${setup.seed}`,
+    `mips ${setup.mips}`,
     `panel ${setup.chip} 0x${setup.address.toString(16)}`,
     ...Object.entries(SWITCHES).map(([name, field]) => `${name} ${setup[field] ? "yes" : "no"}`),
     ...Object.entries(setup.config).map(([key, value]) => `board ${key} ${value}`),
@@ -84,12 +85,15 @@ function oneOf<T extends string>(word: string, allowed: readonly T[]): T {
 function readSetting(replay: Replay, [name, first, second, ...rest]: string[]): void {
   const { setup } = replay
   const switches = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]
-  const setting = oneOf(name, ["firmware", "seed", "panel", ...switches, "board", "save"] as const)
+  const setting = oneOf(name, ["firmware", "seed", "mips", "panel", ...switches, "board", "save"] as const)
   const extra = ["panel", "board", "save"].includes(setting) ? rest[0] : second
   if (extra) throw new Error(`${quoted(extra)} is one word too many`)
   if (setting === "seed") {
     if (!/^\d+$/.test(first) || Number(first) > MAX_SEED) throw new Error(`the seed must be 0 to ${MAX_SEED}`)
     setup.seed = Number(first)
+  } else if (setting === "mips") {
+    if (!/^[1-9]\d{1,2}$/.test(first)) throw new Error("mips must be 10 to 999")
+    setup.mips = Number(first)
   } else if (setting === "panel") {
     setup.chip = oneOf(first, CHIPS)
     setup.address = Number(oneOf(second, ADDRESSES))

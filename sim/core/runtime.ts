@@ -8,7 +8,9 @@ const RANDOM_STATE = 35008
 const SELF = 88
 const ARGUMENTS = 96
 const SECTOR_BYTES = 4096
-const PIN_MODE_HIGH = 0x10
+/** Assumed, for the calls that lead to the chip's register. */
+const READ_PIN_INSTRUCTIONS = 60
+const INTEGER = 0xffffffff
 
 export interface Host {
   /** Milliseconds since power came. */
@@ -18,7 +20,11 @@ export interface Host {
   frameSent(frame: Uint8Array): void
   log(line: string): void
   panic(): void
-  drivePin(gpio: number, high: boolean): void
+  setPinMode(gpio: number, mode: number): void
+  /** Undefined unless it is an input. */
+  readPin(gpio: number): number | undefined
+  /** Asked before a fiber runs. True holds the pass there, until the next `runPass`. */
+  mustHold(): boolean
   /** Called before each write and each erasing of a sector. A throw stands for a power cut. */
   changeFlash(erases: boolean): void
   /** It must throw. */
@@ -37,12 +43,16 @@ export interface Host {
 
 type Call = (...args: number[]) => number
 type Exports = Record<string, Call> &
-  Record<"instructions" | "programRan" | "tracing" | "boardConfig", WebAssembly.Global> & { memory: WebAssembly.Memory }
+  Record<"instructions" | "programRan" | "tracing" | "holding" | "boardConfig", WebAssembly.Global> & {
+    memory: WebAssembly.Memory
+  }
 
 const text = { decoder: new TextDecoder(), encoder: new TextEncoder() }
 
 /** One power-up of DeviceScript's own runtime. */
 export class Runtime {
+  /** What its clock reads at power-up. */
+  static readonly FIRST_MS = 1
   readonly exports: Exports
   readonly bytes: Uint8Array
   readonly view: DataView
@@ -50,7 +60,7 @@ export class Runtime {
 
   constructor(module: WebAssembly.Module, store: Uint8Array, config: BoardConfig, host: Host) {
     const env: Record<string, (...args: number[]) => unknown> = {
-      em_time_now: () => 1 + host.now(),
+      em_time_now: () => Runtime.FIRST_MS + host.now(),
       em_flash_size: () => STORE_BYTES,
       em_flash_load: (at) => this.bytes.set(store, at),
       em_send_frame: (at) => host.frameSent(this.bytes.subarray(at, at + 12 + this.bytes[at + 2])),
@@ -75,10 +85,16 @@ export class Runtime {
     const hooks = {
       i2c: (context: number) => this.transact(context, host),
       trace: (event: number) => host.trace(event),
-      setPinMode: (context: number) => {
-        // A pin is an object whose first field is its number.
-        const gpio = this.u32(this.u32(this.u32(context + SELF) + 12) + 8)
-        host.drivePin(gpio, (this.exports.devs_arg_int(context, 0) & PIN_MODE_HIGH) !== 0)
+      setPinMode: (context: number) =>
+        host.setPinMode(this.gpioAt(context + SELF), this.exports.devs_arg_int(context, 0)),
+      readPin: (result: number, pin: number) => {
+        const level = host.readPin(this.gpioAt(pin))
+        this.view.setUint32(result, level ?? 0, true)
+        this.view.setUint32(result + 4, level === undefined ? 0 : INTEGER, true)
+        this.exports.instructions.value += READ_PIN_INSTRUCTIONS
+      },
+      beforeFiber: () => {
+        if (host.mustHold()) this.exports.holding.value = 1
       },
       writeFlash: (to: number, from: number, length: number) => {
         host.changeFlash(false)
@@ -100,6 +116,22 @@ export class Runtime {
     this.exports.boardConfig.value = this.exports.malloc(encoded.length)
     this.bytes.set(encoded, this.exports.boardConfig.value)
     this.exports.jd_em_init()
+  }
+
+  /** A pin is an object whose first field is its number. */
+  private gpioAt(value: number): number {
+    return this.u32(this.u32(this.u32(value) + 12) + 8)
+  }
+
+  /** Runs a pass of the loop, or the rest of one that was held. False if it is held. */
+  runPass(wasHeld: boolean): boolean {
+    const { holding, jd_em_process, devs_fiber_poke, tx_process } = this.exports
+    holding.value = 0
+    if (wasHeld) {
+      devs_fiber_poke(this.context)
+      tx_process()
+    } else jd_em_process()
+    return !holding.value
   }
 
   private transact(context: number, host: Host): void {

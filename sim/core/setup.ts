@@ -8,6 +8,8 @@ export interface Setup extends PanelSetup {
   buzzer: boolean
   /** The runtime collects garbage at every allocation, which shows objects freed too early. Very slow. */
   gcStress: boolean
+  /** Millions of the runtime's instructions a second. */
+  mips: number
   /** The processor runs at half its modelled speed. */
   halfSpeed: boolean
   /** What the board file says, beyond that of the virtual board. */
@@ -24,6 +26,7 @@ export const USUAL_SETUP: Setup = {
   stalls: true,
   buzzer: true,
   gcStress: false,
+  mips: 60,
   halfSpeed: false,
   config: {},
   saves: {},

@@ -3,6 +3,9 @@ import { fromHex } from "@exodus/bytes/hex.js"
 /** The ESP32's runtime reads at most this much at a time. */
 export const MAX_CHUNK_BYTES = 1024
 
+/** What TCP lets a peer send before the board has read any of it. */
+const WINDOW_BYTES = 5744
+
 /** The runtime's numbers for the socket's events. */
 const EVENT = { open: 1, close: 2, error: 3, data: 4 }
 /** In the words of the ESP32's runtime. */
@@ -58,12 +61,16 @@ export class VirtualSocket {
 
   /** Hands over what has arrived. The board does that at the end of each pass. */
   deliver(raise: (event: number, bytes: Uint8Array) => void): void {
-    for (let event = this.arrived.shift(); event; event = this.arrived.shift()) {
+    for (let room = WINDOW_BYTES; room > 0 && this.arrived.length; ) {
+      const event = this.arrived.shift() as NetworkEvent
       if (event === "net-open") {
         this.state = "open"
         raise(EVENT.open, new Uint8Array())
-      } else if (event.startsWith("got-")) raise(EVENT.data, fromHex(event.slice("got-".length)))
-      else {
+      } else if (event.startsWith("got-")) {
+        const bytes = fromHex(event.slice("got-".length))
+        room -= bytes.length
+        raise(EVENT.data, bytes)
+      } else {
         this.close()
         if (event === "net-close") raise(EVENT.close, new Uint8Array())
         else raise(EVENT.error, new TextEncoder().encode(ERRORS[event as SocketError]))

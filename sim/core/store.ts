@@ -1,5 +1,5 @@
 import { fromHex, toHex } from "@exodus/bytes/hex.js"
-import { VIRTUAL_BOARD } from "./board-config"
+import { type BoardConfig, VIRTUAL_BOARD } from "./board-config"
 import type { Build } from "./build"
 import { migrateSaves } from "./migrate"
 import { type Host, Runtime, STORE_BYTES } from "./runtime"
@@ -25,7 +25,9 @@ const NO_HOST: Host = {
   frameSent: idle,
   log: idle,
   panic: idle,
-  drivePin: idle,
+  setPinMode: idle,
+  readPin: idle,
+  mustHold: () => false,
   changeFlash: idle,
   standby: idle,
   trace: idle,
@@ -92,4 +94,11 @@ export function readRuntimeSettings(store: Uint8Array): Saves {
 export function readSaves(store: Uint8Array): Saves {
   const own = [...entriesOf(store)].filter(([key, value]) => key.startsWith(PROGRAM_KEY) && value.length)
   return Object.fromEntries(own.map(([key, value]) => [key.slice(1), toHex(value)]))
+}
+
+/** For the board's configuration: the games that have saves and are not in this build, so that Erase all finds them. */
+export function leftOutOf({ games }: Build, saves: Saves): BoardConfig {
+  const ids = Object.keys(saves).flatMap((key) => /^(.+)\.[opr]\d*$/.exec(key)?.[1] ?? [])
+  const leftOut = [...new Set(ids)].filter((id) => !games.some((game) => game.id === id)).join(" ")
+  return leftOut ? { leftOut } : {}
 }

@@ -1,15 +1,32 @@
 import type { Handheld, Pass } from "../core/handheld"
+import type { Setup } from "../core/setup"
 import { Sight } from "./sight"
 
 /** A line of the benchmark. It fails if the value is over the budget. */
 export interface Figure {
   name: string
   value: number
-  unit: "bytes" | "instructions" | "ms" | "KB"
+  unit: "bytes" | "instructions" | "ms" | "KB" | "%"
   budget?: number
 }
 
-export const BUDGET = { passMs: 20, hintMs: 30, screenMs: 100, beatErrorMs: 10, heapKb: 28, codeKb: 61 }
+export const BUDGET = {
+  unreadMs: 16,
+  hintMs: 30,
+  screenMs: 75,
+  savingScreenMs: 90,
+  beatErrorMs: 10,
+  idlePercent: 6,
+  heapKb: 28,
+  codeKb: 61,
+}
+
+/** What a run of the benchmark varies. */
+export type Trial = Pick<Setup, "seed" | "mips">
+
+export function worstOf(name: string, values: number[], budget: number): Figure {
+  return { name, value: Math.max(...values), unit: "ms", budget }
+}
 
 export interface Cost {
   bytes: number
@@ -17,6 +34,8 @@ export interface Cost {
   instructions: number
   /** Modelled. */
   ms: number
+  /** Of those, the ms up to the last byte of a picture in each pass. */
+  shownMs: number
 }
 
 export function meanOf(costs: Cost[]): Cost {
@@ -26,32 +45,39 @@ export function meanOf(costs: Cost[]): Cost {
     transactions: mean("transactions"),
     instructions: mean("instructions"),
     ms: mean("ms"),
+    shownMs: mean("shownMs"),
   }
 }
 
 const HEAP_SAMPLE_PASSES = 16
 
-/** Adds up every pass of the runtime's loop in which the program ran. */
+/** Adds up the passes of the runtime's loop in which the program did more than read the buttons. */
 export class Meter {
-  longestPassMs = 0
+  longestUnreadMs = 0
+  /** Of all passes. */
+  processorMs = 0
   peakHeap = 0
-  private readonly total: Cost = { bytes: 0, transactions: 0, instructions: 0, ms: 0 }
+  private readonly total: Cost = { bytes: 0, transactions: 0, instructions: 0, ms: 0, shownMs: 0 }
   private passes = 0
 
   constructor(private readonly handheld: Handheld) {
     handheld.onPass = (pass) => this.add(pass)
+    handheld.onReading = (gapMs) => {
+      this.longestUnreadMs = Math.max(this.longestUnreadMs, gapMs)
+    }
   }
 
   private add(pass: Pass): void {
-    if (!pass.programRan) return
+    this.processorMs += pass.ms
+    if (!pass.isBusy) return
     for (const field of ["bytes", "transactions", "instructions", "ms"] as const) this.total[field] += pass[field]
-    if (!pass.eraseMs) this.longestPassMs = Math.max(this.longestPassMs, pass.ms)
+    this.total.shownMs += Math.max(0, this.handheld.bus.lastDataAt - pass.start)
     if (this.passes++ % HEAP_SAMPLE_PASSES === 0)
       this.peakHeap = Math.max(this.peakHeap, this.handheld.inspector.heap().live)
   }
 
   cost(action: () => void): Cost {
-    const { bytes, transactions, instructions, ms } = this.total
+    const { bytes, transactions, instructions, ms, shownMs } = this.total
     action()
     const after = this.total
     return {
@@ -59,6 +85,7 @@ export class Meter {
       transactions: after.transactions - transactions,
       instructions: after.instructions - instructions,
       ms: after.ms - ms,
+      shownMs: after.shownMs - shownMs,
     }
   }
 
@@ -81,7 +108,7 @@ export class Meter {
   /** The two figures that every game reports. */
   limits(): Figure[] {
     return [
-      { name: "longest pass", value: this.longestPassMs, unit: "ms", budget: BUDGET.passMs },
+      worstOf("between two readings of the buttons", [this.longestUnreadMs], BUDGET.unreadMs),
       { name: "peak live heap", value: this.peakHeap / 1024, unit: "KB", budget: BUDGET.heapKb },
     ]
   }

@@ -37,12 +37,11 @@ export class NodeComparison {
       if (argument(4) === Action.Pause) this.adoptNextState()
       const state = this.compareWith(argument(1))
       sendKey(this.rules, state, argument(2) as number, argument(3) as number, argument(4) as number)
+    } else if (name === "sendTick" && source().startsWith("src/shell/")) {
+      sendTick(this.rules, this.compareWith(argument(1)))
     } else if (name && this.handheld.inspector.currentFunction() === "runRound" && source().startsWith("src/games/")) {
-      // A round calls its game to tick, or to look at the state.
-      const isTick = /\/rules[./]/.test(source())
-      if (isTick && this.state) Object.assign(this.state, { time: this.state.due, report: 0 })
-      const state = this.compareWith(argument(0))
-      if (isTick) sendTick(this.rules, state)
+      // A round calls its game to look at the state.
+      this.compareWith(argument(0))
     }
   }
 

@@ -2,7 +2,7 @@ import { startGameClock } from "../../src/console/game-clock"
 import { createKeypad } from "../../src/console/keypad"
 import { Action } from "../../src/shell/input"
 import { type GameState, sendTick } from "../../src/shell/rules"
-import { KEY_NAMES, type KeyName } from "../core/controls"
+import { KEY_NAMES } from "../core/controls"
 import { STEP_MS } from "../core/handheld"
 import { Play } from "./play"
 import { copyOf, type Subject } from "./subject"
@@ -22,29 +22,25 @@ export function playRules<State extends GameState, Extra>(
   let state = rules.create(Buffer.concat([Buffer.from(options)], 8), seed)
   let now = 0
   let clock = startGameClock(rules, state, now)
-  const closed = new Set<KeyName>()
-  const changes: [KeyName, boolean][] = []
+  let closed = 0
   const keypad = createKeypad((key, action, at) => {
     clock.key(key, action, at)
     if (action === Action.Pause) clock = startGameClock(rules, state, now)
   })
   return new Play(subject, {
     step: () => {
-      // As on a board, a tick comes before a key that was sampled at the same time.
-      const tick = (): void => {
-        while (clock.dueAt() <= now) sendTick(rules, state)
+      // As on a board, a key comes before a tick that is due as it is read.
+      const tickUpTo = (time: number): void => {
+        while (clock.dueAt() <= time) sendTick(rules, state)
       }
-      tick()
-      keypad.poll(now)
-      for (const [key, down] of changes.splice(0)) keypad.contact(KEY_NAMES.indexOf(key), down, now)
-      tick()
+      tickUpTo(now - STEP_MS / 2)
+      keypad.read(closed, now)
+      tickUpTo(now)
       now += STEP_MS
     },
     setKey: (key, down) => {
-      if (down === closed.has(key)) return
-      changes.push([key, down])
-      if (down) closed.add(key)
-      else closed.delete(key)
+      const bit = 1 << KEY_NAMES.indexOf(key)
+      closed = down ? closed | bit : closed & ~bit
     },
     read: () => copyOf(state),
     write: (changed) => {

@@ -1,6 +1,6 @@
-import type { Tone } from "../core/controls"
 import type { Keys } from "../core/fingers"
 import { HEIGHT, WIDTH } from "../core/panel"
+import type { Tone } from "../core/services"
 import type { Glass } from "./glass"
 import { Inputs } from "./inputs"
 import { showText } from "./page"

@@ -1,4 +1,4 @@
-import type { Tone } from "../core/controls"
+import type { Tone } from "../core/services"
 
 const VOLUME = 0.04
 

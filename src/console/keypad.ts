@@ -1,19 +1,18 @@
 import { Key, OPPOSITE } from "../hardware/keys"
 import { Action, LONG_MS, NEVER, REPEAT_DELAY_MS, REPEAT_MS } from "../shell/input"
 
-/** Bounce of 25 ms, seen through a loop that may sample as rarely as every 20 ms. */
+/** Bounce of 25 ms, seen through readings that may be up to 20 ms apart. */
 const SETTLE_MS = 45
 /** The pause gesture: two opposite arrows go down within TOGETHER_MS, and both stay down for PAUSE_MS. */
 export const TOGETHER_MS = 150
 export const PAUSE_MS = 250
-/** A contact has been closed for about this long when it is reported. */
-const REPORTED_MS = 5
-/** Of two contacts that were sampled together, the second is reported after the first one's work in that pass. */
-const SAME_PASS_MS = 20
+
+/** Two readings that are a whole number of the timer's ticks apart may seem this much closer. */
+const JITTER_MS = 4
 
 export interface Keypad {
-  /** Takes a sampled change. Like `poll`, it returns when to call `poll` next. */
-  contact: (key: Key, closed: boolean, now: number) => number
+  /** Takes a reading, with a bit for each closed contact. Like `poll`, it returns when to call `poll` next. */
+  read: (closed: number, now: number) => number
   /** Reports what time alone has caused. */
   poll: (now: number) => number
   /** Makes the keys that are down dead until released, and with them any that go down before `until`. */
@@ -46,11 +45,9 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
     emit(key, Action.Press, now)
     const opposite = key ^ OPPOSITE
     if (liveKeys & (1 << opposite) && key <= Key.Left && gestureAt === NEVER) {
-      const apart = now - pressedAt[opposite]
-      if (apart > TOGETHER_MS) return
+      if (now - pressedAt[opposite] > TOGETHER_MS) return
       gestureKey = key
-      gestureAt = now + PAUSE_MS - REPORTED_MS
-      if (apart < SAME_PASS_MS) gestureAt -= apart
+      gestureAt = now + PAUSE_MS
     }
   }
 
@@ -83,7 +80,7 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
       if (now < settledAt[key]) next = Math.min(next, settledAt[key])
       else flip(key, now)
     }
-    if (now >= gestureAt) {
+    if (now + JITTER_MS >= gestureAt) {
       emit(gestureKey, Action.Pause, gestureAt)
       deaden(0)
     }
@@ -104,18 +101,12 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
     return next
   }
 
-  function contact(key: Key, closed: boolean, now: number): number {
-    // A change that was waiting for its contact to settle comes first.
-    if (closedKeys !== downKeys) poll(now)
-    const bit = 1 << key
-    closedKeys = closed ? closedKeys | bit : closedKeys & ~bit
-    changedAt[key] = now
-    if (closedKeys === (downKeys ^ bit) && now >= settledAt[key]) {
-      flip(key, now)
-      // The usual case, a key alone, needs no look at the others.
-      if (!liveKeys) return NEVER
-      if (liveKeys === bit) return repeatAt[key]
-    }
+  function read(closed: number, now: number): number {
+    // What was due comes first, such as a change that waited for its contact to settle.
+    if (closedKeys !== downKeys || gestureAt !== NEVER) poll(now)
+    for (let key = 0, changed = closed ^ closedKeys; changed; key++, changed >>= 1)
+      if (changed & 1) changedAt[key] = now
+    closedKeys = closed
     return poll(now)
   }
 
@@ -128,5 +119,5 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
     gestureAt = Math.min(gestureAt, pendingAt)
   }
 
-  return { contact, poll, deaden, pressAgain }
+  return { read, poll, deaden, pressAgain }
 }

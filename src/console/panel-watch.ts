@@ -7,23 +7,19 @@ import { systemSettings } from "./saves/settings"
 import { consoleStatus } from "./status"
 
 const CHECK_MS = 1550
-/** A look may wait this long for a tick or a key, which spares it a pass of its own. */
-export const CHECK_SLACK_MS = 200
 const RETRY_MS = 500
 /** A panel that cannot say whether it has lost power is repainted at every so many checks. */
 const CHECKS_PER_REPAINT = 3
-const SET_UP_MS = 4
 
 /** When the panel is next to be looked at. */
 export let panelCheckAt = 0
 export let panelResets = 0
 let checks = 0
+let isKnownLost = false
 
 async function paintPanel(contrast: number): Promise<void> {
-  await breathe(SET_UP_MS)
   await setUpPanel(systemSettings[Setting.UpsideDown])
   if (panelWorks) await flush(true)
-  await breathe()
   await lightPanel(contrast)
 }
 
@@ -33,12 +29,11 @@ export async function resetPanel(contrast: number): Promise<void> {
   await connectPanel(systemSettings[Setting.PanelType])
   await paintPanel(contrast)
   // A panel that loses power while it is off shows no sign of it. So all is done again with it on.
-  await breathe(SET_UP_MS)
   await setUpPanel(systemSettings[Setting.UpsideDown])
   if (panelWorks) await flush(true)
   await checkPanel()
   await breathe()
-  consoleStatus.panelLost = !panelWorks
+  consoleStatus.panelLost = isKnownLost = !panelWorks
   panelCheckAt = clock() + (panelWorks ? CHECK_MS : RETRY_MS)
 }
 
@@ -53,14 +48,9 @@ export async function lookAtPanel(now: number): Promise<void> {
   await checkPanel()
 }
 
-/** Like `checkPanel`, unless the regular look has only just been taken. */
-export async function makeSureOfPanel(): Promise<void> {
-  if (clock() + CHECK_MS !== panelCheckAt) await checkPanel()
-}
-
 /** Looks at the panel when that is due, and tries to get a lost one back. That takes too long for a running game. */
 export async function tendPanel(now: number, contrast: number): Promise<void> {
-  const justLost = !panelWorks && !consoleStatus.panelLost
+  const justLost = !panelWorks && !isKnownLost
   if (now < panelCheckAt && !justLost) return
   await lookAtPanel(now)
   if (!panelWorks) {

@@ -1,6 +1,6 @@
 import { switchChipOff } from "../hardware/board"
 import { flush } from "../hardware/frame"
-import { breathe, rest } from "../hardware/loop"
+import { rest } from "../hardware/loop"
 import { checkPanel, darkenPanel, lightPanel, panelWorks } from "../hardware/oled"
 import { closeSocket } from "../hardware/socket"
 import { NEVER } from "../shell/input"
@@ -25,13 +25,18 @@ const FAREWELL_MS = 3000
 const SWITCH_ON = "To switch on again, press the board's RESET button, or flip its power switch."
 const NOT_ALL_SAVED = "Not all could be saved: one save is from other firmware.\n"
 
+let power: Power = "on"
 let lastPressAt = 0
 let saveAt = NEVER
 /** When `updatePower` is next needed, other than for the panel. */
 export let powerDueAt = 0
 
+export function isAsleep(): boolean {
+  return power === "asleep"
+}
+
 function contrast(): number {
-  return consoleStatus.power === "dimmed" ? DIM_CONTRAST : CONTRASTS[systemSettings[Setting.Brightness]]
+  return power === "dimmed" ? DIM_CONTRAST : CONTRASTS[systemSettings[Setting.Brightness]]
 }
 
 function switchOffMs(): number {
@@ -40,7 +45,7 @@ function switchOffMs(): number {
 
 export function notePress(at: number): void {
   lastPressAt = at
-  if (consoleStatus.power !== "on") powerDueAt = 0
+  if (power !== "on") powerDueAt = 0
 }
 
 /** For a race that goes on without its player: the panel may dim, but stays lit. */
@@ -67,7 +72,7 @@ export async function applyBrightness(): Promise<void> {
 export async function switchOff(): Promise<void> {
   closeSocket()
   await saveRound()
-  const wasAsleep = consoleStatus.power === "asleep"
+  const wasAsleep = isAsleep()
   consoleStatus.power = "off"
   await drawPage("Switching off", `${hasForeignSave() ? NOT_ALL_SAVED : ""}${SWITCH_ON}`)
   if (wasAsleep) await restartPanel()
@@ -78,11 +83,10 @@ export async function switchOff(): Promise<void> {
   while (true) await rest(MINUTE_MS)
 }
 
-async function enter(power: Power): Promise<void> {
-  const wasAsleep = consoleStatus.power === "asleep"
-  if (power === "asleep") await saveRound()
-  await breathe()
-  consoleStatus.power = power
+async function enter(wanted: Power): Promise<void> {
+  const wasAsleep = isAsleep()
+  if (wanted === "asleep") await saveRound()
+  consoleStatus.power = power = wanted
   if (power === "asleep") {
     stopWatchingPanel()
     await darkenPanel()
@@ -103,7 +107,7 @@ export async function updatePower(now: number, running: boolean): Promise<boolea
     saveAt = NEVER
     await saveRound()
   }
-  if (wanted !== consoleStatus.power) await enter(wanted)
+  if (wanted !== power) await enter(wanted)
   if (wanted !== "asleep") {
     if (!running) await tendPanel(now, contrast())
     powerDueAt = Math.min(saveAt, lastPressAt + (wanted === "on" ? DIM_MS : SLEEP_MS))

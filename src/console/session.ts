@@ -1,145 +1,129 @@
+import { boardSetting } from "../hardware/board"
 import { breathe } from "../hardware/loop"
 import { readValue } from "../hardware/storage"
-import type { Game } from "../shell/game"
+import type { Game, Layout } from "../shell/game"
 import { type GameState, Phase } from "../shell/rules"
-import { copyState, type Layout, packState, restoreState } from "./saves/pack"
+import { split } from "../shell/strings"
+import { copyState, packState, restoreState } from "./saves/pack"
 import { CHOICE_BYTES, HEADER_BYTES, LINK_KEY, Setting, SYSTEM_KEY } from "./saves/record-format"
 import { deleteValue, eraseRecord, openSave, type Save, SaveFault, writeSave } from "./saves/records"
-import { loadSettings, saveSettings, systemSave, systemSettings } from "./saves/settings"
+import { lastGameId, loadSettings, saveSettings, systemSave, systemSettings } from "./saves/settings"
 import { consoleStatus } from "./status"
 
-// Which game is open, its round and its saves. Of the other games it keeps only whether they are paused.
+// The games, and the one that is open.
 
-/** The longest that a game's `create` or `rebuild` may take. */
-const RULES_MS = 8
-/** Snake's largest maze takes longest. */
-const CREATE_MS = 13
-const OPEN_MS = 5
+/** What is known of every game. It is read at boot, since the runtime holds back reads that come fast. */
+export interface ListedGame {
+  game: Game
+  /** Its data has a byte for each option. */
+  options: Save
+  scores: Save
+  isPaused: boolean
+}
 
-export let games: Game[]
-export const isPaused: boolean[] = []
-export let activeGame: Game
-export let activeState: GameState
-export let optionsSave: Save
-export let scoresSave: Save
-export let roundSave: Save
-/** The status row for each of the open game's `fixedHints`, once they have been drawn. */
-export const preparedHints: Buffer[] = []
-let activeIndex = 0
+export interface OpenGame {
+  game: Game
+  state: GameState
+  listed: ListedGame
+  round: Save
+  /** A round is in progress, and flash does not hold it as it is now. */
+  unsaved: boolean
+  /** The round was restored, and its derived fields are worked out when it is first drawn. */
+  needsRebuild: boolean
+  /** The status row for each of the game's `fixedHints`, once they have been drawn. */
+  hints: Buffer[]
+  /** Of the paused round, drawn while its menu shows. Tools that change the state drop it. */
+  picture?: Buffer
+}
+
+export const library: ListedGame[] = []
+export let opened: OpenGame
+let rememberedGame: Game
 /** By each game's id. */
 let savedFields: Record<string, () => Layout>
-let needsRebuild = false
 
-export async function loadGames(list: Game[], fields: Record<string, () => Layout>): Promise<void> {
-  games = list
+export async function loadGames(games: Game[], fields: Record<string, () => Layout>): Promise<void> {
   savedFields = fields
   await loadSettings()
-  for (let i = 0; i < games.length; i++) isPaused[i] = (await readValue(`${games[i].id}.p`)).length > HEADER_BYTES
+  for (let place = 0; place < games.length; place++) {
+    const game = games[place]
+    const options = await openSave(`${game.id}.o`, 1)
+    options.data = options.data ?? Buffer.alloc(CHOICE_BYTES)
+    const scores = await openSave(`${game.id}.r`, 1)
+    library[place] = { game, options, scores, isPaused: (await readValue(`${game.id}.p`)).length > HEADER_BYTES }
+  }
 }
 
 async function savedLayout(): Promise<Layout> {
-  const listed = savedFields[activeGame.id]
+  const listed = savedFields[opened.game.id]
   if (listed) return listed()
   // A game that only the stock compiler has seen is not listed yet.
-  const names = Object.keys(activeState)
-  return { bytes: await copyState(activeState, names), names }
-}
-
-/** The open game's options, with a byte for each. */
-export function gameOptions(): Buffer {
-  return optionsSave.data
+  const names = Object.keys(opened.state)
+  return { bytes: await copyState(opened.state, names), names }
 }
 
 export async function newRound(): Promise<void> {
-  await breathe(CREATE_MS)
-  activeState = consoleStatus.activeState = consoleStatus.roundPicture = undefined
-  activeState = activeGame.rules.create(
-    optionsSave ? Buffer.from(gameOptions()) : Buffer.alloc(CHOICE_BYTES),
-    Math.randomInt(0x3fffffff),
-  )
-  consoleStatus.activeState = activeState
-  needsRebuild = false
+  await breathe()
+  // The heap need not hold two states.
+  opened.state = opened.picture = undefined
+  opened.state = opened.game.rules.create(Buffer.from(opened.listed.options.data), Math.randomInt(0x3fffffff))
+  opened.needsRebuild = false
+  await breathe()
 }
 
-/** Reads the open game's options and scores, if `openRound` has left that for later. */
-export async function readOptionsAndScores(): Promise<void> {
-  if (optionsSave) return
-  optionsSave = await openSave(`${activeGame.id}.o`, 1)
-  optionsSave.data = optionsSave.data ?? Buffer.alloc(CHOICE_BYTES)
-  scoresSave = await openSave(`${activeGame.id}.r`, 1)
-}
-
-/**
- * Opens a game where it was paused, or else at its start. The runtime holds back reads that come fast, so
- * a paused round's menu does not wait for the game's other saves.
- */
-export async function openRound(index: number): Promise<void> {
-  if (activeGame?.close) activeGame.close()
-  activeIndex = index
-  activeGame = consoleStatus.activeGame = games[index]
-  optionsSave = scoresSave = undefined
-  preparedHints.insert(0, -preparedHints.length)
-  const { id, version, open } = activeGame
-  roundSave = await openSave(`${id}.p`, version)
-  await breathe(OPEN_MS)
-  if (open) await open()
-  if (!roundSave.data) await readOptionsAndScores()
+/** Opens a game where it was paused, or else at its start. */
+export async function openGame(listed: ListedGame): Promise<void> {
+  const { game } = listed
+  if (opened?.game.close) opened.game.close()
+  const round = await openSave(`${game.id}.p`, game.version)
+  consoleStatus.opened = opened = { game, listed, round, unsaved: false, hints: [] } as OpenGame
+  if (game.open) await game.open()
   await newRound()
-  if (roundSave.data) {
-    needsRebuild = await restoreState(activeState, await savedLayout(), roundSave.data)
-    roundSave.data = undefined
-    if (!needsRebuild) {
-      roundSave.fault = SaveFault.Damaged
-      await readOptionsAndScores()
-      await newRound()
-    }
-  }
-  isPaused[index] = needsRebuild
+  const { data } = round
+  round.data = undefined
+  listed.isPaused = opened.needsRebuild = !!data && (await restoreState(opened.state, await savedLayout(), data))
+  if (data && !listed.isPaused) round.fault = SaveFault.Damaged
 }
 
-/** Opens the game that was open last. */
-export async function openGame(): Promise<void> {
-  if (systemSettings[Setting.LastGame] >= games.length) systemSettings[Setting.LastGame] = 0
-  await openRound(systemSettings[Setting.LastGame])
-  await readOptionsAndScores()
+export async function openLastGame(): Promise<void> {
+  let last = lastGameId ? undefined : library[systemSettings[Setting.LastGame]]
+  for (const listed of library) if (listed.game.id === lastGameId) last = listed
+  await openGame(last ?? library[0])
+  // Being opened at boot is nothing to save.
+  rememberedGame = opened.game
 }
 
 /** Call once the screen is up. Unlike a score, which game was open can wait to be saved. */
 export async function rememberGame(): Promise<void> {
-  if (systemSettings[Setting.LastGame] === activeIndex) return
-  systemSettings[Setting.LastGame] = activeIndex
-  await saveSettings()
-}
-
-/** Works out what a restored round did not store. It can wait until the pause menu shows. */
-export async function completeRound(): Promise<void> {
-  const { rebuild } = activeGame.rules
-  while (needsRebuild && rebuild) {
-    await breathe(RULES_MS)
-    needsRebuild = !!rebuild(activeState)
-  }
+  if (rememberedGame === opened.game) return
+  rememberedGame = opened.game
+  await saveSettings(rememberedGame.id)
 }
 
 /** Stores a round in progress, and drops the stored one otherwise. */
 export async function saveRound(): Promise<void> {
-  const playing = activeState.phase === Phase.Playing
-  if (playing && !consoleStatus.unsaved) return
-  await writeSave(roundSave, playing ? await packState(activeState, await savedLayout()) : undefined)
-  isPaused[activeIndex] = playing
-  consoleStatus.unsaved = false
+  const { state, round } = opened
+  const playing = state.phase === Phase.Playing
+  if (playing && !opened.unsaved) return
+  await writeSave(round, playing ? await packState(state, await savedLayout()) : undefined)
+  opened.listed.isPaused = playing && !round.fault
+  opened.unsaved = false
 }
 
 /** Nothing can be stored in the place of such a save. */
 export function hasForeignSave(): boolean {
-  for (const save of [systemSave, optionsSave, scoresSave, roundSave])
-    if (save?.fault === SaveFault.Foreign) return true
-  return false
+  const { listed, round } = opened
+  return ((systemSave.fault | listed.options.fault | listed.scores.fault | round.fault) & SaveFault.Foreign) > 0
 }
 
-/** Also erases the saves of games that this build leaves out. */
+/** Also erases the saves of games that this build leaves out, which the flasher has named. */
 export async function eraseAll(): Promise<void> {
-  const ids = Object.keys(savedFields)
-  for (const game of games) if (!savedFields[game.id]) ids.push(game.id)
+  const ids = split(boardSetting("leftOut") ?? "", " ")
+  const games: Game[] = []
+  for (const listed of library) {
+    games.push(listed.game)
+    ids.push(listed.game.id)
+  }
   for (const id of ids) {
     await eraseRecord(`${id}.p`)
     await deleteValue(`${id}.o`)
@@ -147,7 +131,6 @@ export async function eraseAll(): Promise<void> {
   }
   await deleteValue(LINK_KEY)
   await deleteValue(SYSTEM_KEY)
-  consoleStatus.unsaved = false
   await loadGames(games, savedFields)
-  await openGame()
+  await openLastGame()
 }

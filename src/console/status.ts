@@ -23,24 +23,20 @@ export type Screen =
 
 export type Power = "on" | "dimmed" | "asleep" | "off"
 
-/** All that simulators, tests and benchmarks know of the console. They read it from outside, as a debugger would. */
+/** What simulators, tests and benchmarks read from outside, as a debugger would. The firmware only writes it. */
 export interface Status {
   /** Nothing is under way, and all that was drawn has been sent. */
   waiting: boolean
   screen: Screen
-  /** A round is in progress, and flash does not hold it as it is now. */
-  unsaved: boolean
   power: Power
   panelLost: boolean
-  activeGame?: { name: string; id: string }
-  activeState?: GameState
+  /** The record of the open game. */
+  opened?: object
   /** During a race online. */
   seat?: GameState
-  /** The picture of the paused round that waits behind the menu. Tools that change the state drop it. */
-  roundPicture?: Buffer
   settings?: Buffer
   frame?: Buffer
   font?: Buffer
 }
 
-export const consoleStatus: Status = { waiting: false, screen: "boot", unsaved: false, power: "on", panelLost: false }
+export const consoleStatus: Status = { waiting: false, screen: "boot", power: "on", panelLost: false }

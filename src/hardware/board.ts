@@ -1,8 +1,18 @@
-import { _dcfgString } from "@devicescript/core"
+import { _dcfgString, type GPIOMode } from "@devicescript/core"
 import { standby } from "@devicescript/runtime/src/control"
 
 /** The longest that the runtime's timer takes: 49 days. */
 const LONGEST_STANDBY_MS = 0xffffffff
+
+export interface Pin {
+  value: number
+  setMode(mode: GPIOMode): void
+}
+
+/** @devsNative GPIO */
+declare const GPIO: Record<"UP" | "RIGHT" | "DOWN" | "LEFT" | "OTHER" | "PAUSE" | "A" | "B" | "OLED_RESET", Pin>
+/** By their labels in the flashed board file. Any may be missing. */
+export const boardPins = GPIO
 
 /** A text from the flashed board file. */
 export function boardSetting(key: string): string {

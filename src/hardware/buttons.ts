@@ -1,75 +1,61 @@
-import type { Button, Packet } from "@devicescript/core"
-import { startButton } from "@devicescript/servers"
-import { COLLECTION_MS, clock, pass, sharePass, WORK_MS } from "./loop"
+import { Gamepad, GPIOMode, isSimulator, type Packet, sleep } from "@devicescript/core"
+import { boardPins, boardSetting, type Pin } from "./board"
+import { Key } from "./keys"
 
-/** A button's events are 1 for down, this for up, and higher ones that say nothing new. */
-const UP_EVENT = 2
-export const CONTACT_NUMBERS = 3
-/** More unread numbers than this mean that the buttons are being mashed. */
-const CALM_NUMBERS = 6
-/** Then all of their handlers may follow the work of one pass. */
-const MASHED_WORK_MS = 13
+/** While the console works, the pins are read at its next breath after this long; while it waits, at each tick of the timer. */
+const READ_EVERY_MS = 4
 
-// In the order of `Key`. The runtime looks each label up in the flashed board file, so one program
-// serves every board, and a button that a board lacks is never pressed.
-const buttons = [
-  startButton({ name: "up", pin: "UP" as never }),
-  startButton({ name: "right", pin: "RIGHT" as never }),
-  startButton({ name: "down", pin: "DOWN" as never }),
-  startButton({ name: "left", pin: "LEFT" as never }),
-  startButton({ name: "other", pin: "OTHER" as never }),
-  startButton({ name: "pause", pin: "PAUSE" as never }),
-  startButton({ name: "a", pin: "A" as never }),
-  startButton({ name: "b", pin: "B" as never }),
-]
+const ALL_KEYS = 0xff
 
-type NumberedButton = Button & { key: number; hear: Button["_onPacket"] }
+/** A bit for each key: what its pin reads while it is up. */
+let restingLevels = 0
 
-/** Each unread change, as the runtime sampled it and bounce included: its key, 1 if it closed, and its time. */
-export let contacts: number[] = []
-let onFirstContact: () => void = sharePass
+/** One program serves every board, so a button that this one lacks is a pin that never changes. */
+function setUp(key: Key, pin: Pin): Pin {
+  if (!pin) return { value: 0 } as Pin
+  // A board's own BOOT button leads to GND, wherever the others do.
+  const leadsTo = (key === Key.Other && boardSetting("otherTo")) || boardSetting("buttonsTo")
+  if (leadsTo !== "3V3") restingLevels |= 1 << key
+  pin.setMode(leadsTo === "3V3" ? GPIOMode.InputPullDown : GPIOMode.InputPullUp)
+  return pin
+}
 
-// Up to eight of these run on top of whatever a pass has already taken. So they only make a note.
-async function onButtonPacket(this: NumberedButton, packet: Packet): Promise<void> {
-  // There is no packet when the role has just been bound.
-  if (packet) {
-    // Nor has an announcement a service.
-    if (packet.serviceIndex) {
-      const now = clock()
-      pass.sharedAt = now + COLLECTION_MS
-      const event = packet.eventCode
-      if (event <= UP_EVENT) {
-        const unread = contacts.push(this.key, event & 1, now)
-        if (unread === CONTACT_NUMBERS) onFirstContact()
-        else if (unread > CALM_NUMBERS) pass.workMs = MASHED_WORK_MS
-      }
-    }
+const up = setUp(Key.Up, boardPins.UP)
+const right = setUp(Key.Right, boardPins.RIGHT)
+const down = setUp(Key.Down, boardPins.DOWN)
+const left = setUp(Key.Left, boardPins.LEFT)
+const other = setUp(Key.Other, boardPins.OTHER)
+const pause = setUp(Key.Pause, boardPins.PAUSE)
+const a = setUp(Key.A, boardPins.A)
+const b = setUp(Key.B, boardPins.B)
+
+// DeviceScript's own simulator has no pins. There the debugger sends the keys as a gamepad's reading.
+if (isSimulator()) {
+  new Gamepad()._onPacket = async (packet: Packet): Promise<void> => {
+    if (packet?.serviceIndex) restingLevels = packet.payload[0]
   }
 }
 
-// `subscribe` would merge events that come close together, and its dispatcher would run for
-// every role at each of the two announcements a second.
-for (let key = 0; key < buttons.length; key++) {
-  const button = buttons[key] as NumberedButton
-  button._onPacket = onButtonPacket
-  button.key = key
-}
-// An announcement runs every button's handler, so one of them can tell of it.
-const firstButton = buttons[0] as NumberedButton
-firstButton.hear = onButtonPacket
-firstButton._onPacket = async (packet: Packet): Promise<void> => {
-  if (packet?.serviceIndex) await firstButton.hear(packet)
-  else pass.sharedAt = clock()
-}
+const wait = sleep
 
-/** Call when all of `contacts` has been read. */
-export function clearContacts(): void {
-  if (contacts.length <= CALM_NUMBERS) pass.workMs = WORK_MS
-  contacts = []
-}
-
-/** Tells the listener when there is something to read. What was pressed while booting is dropped. */
-export function watchButtons(listener: () => void): void {
-  onFirstContact = listener
-  clearContacts()
+/**
+ * Reads the pins for ever, in a fiber of its own, and tells of each change, bounce included, with a bit for each key.
+ * A button that is down from the start counts only once it has been let go.
+ */
+export async function watchButtons(onChange: (closed: number, hasNewPress: boolean) => void): Promise<void> {
+  let known = ALL_KEYS
+  let stuck = ALL_KEYS
+  while (true) {
+    // A loop over the pins would double the processor's share while nobody plays.
+    const arrows =
+      (up.value << Key.Up) | (right.value << Key.Right) | (down.value << Key.Down) | (left.value << Key.Left)
+    const extras = (other.value << Key.Other) | (pause.value << Key.Pause) | (a.value << Key.A) | (b.value << Key.B)
+    const closed = (arrows | extras) ^ restingLevels
+    if (closed === known) await wait(READ_EVERY_MS)
+    else {
+      stuck &= closed
+      onChange(closed ^ stuck, (closed & ~known) > 0)
+      known = closed
+    }
+  }
 }

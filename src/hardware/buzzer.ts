@@ -1,7 +1,7 @@
 import { sleep } from "@devicescript/core"
 import { startBuzzer } from "@devicescript/servers"
 import { boardSetting } from "./board"
-import { sharePass } from "./loop"
+import { wantRuntime } from "./loop"
 
 const buzzer = startBuzzer({ name: "buzzer", pin: "BUZZER" as never })
 // It reports nothing, so no handler need run at its announcements.
@@ -14,9 +14,7 @@ export const speaker = { muted: false }
 
 /** Plays a square wave to its end. Without a buzzer it only waits, since there the command would wait for ever. */
 export async function tone(periodMicros: number, ms: number): Promise<void> {
-  sharePass()
+  wantRuntime(ms)
   if (hasPin && buzzer.isBound) await buzzer.playTone(periodMicros, periodMicros >> 1, ms)
-  sharePass()
   await sleep(ms)
-  sharePass()
 }

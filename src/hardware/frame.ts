@@ -1,21 +1,16 @@
 import { Image } from "@devicescript/graphics"
-import { breathe, breatheAfterBus, clock, pass, rest } from "./loop"
+import { breathe } from "./loop"
 import { showMirror } from "./mirror"
 import { simulated } from "./oled"
-import { COLUMNS, drawOnFrame, FIELD_TOP, frame, PAGES, PANEL_BYTES, sendRun, shown } from "./panel-ram"
+import { COLUMNS, frame, PAGES, PANEL_BYTES, sendRun, shown } from "./panel-ram"
+import { finishWrites, isWriting } from "./storage"
 
-// The picture in memory, and the sending of its changes. This runs for every move, so it uses nested `if`s,
-// which compile to less than `&&`, and methods that were looked up beforehand.
+// The picture in memory, and the sending of its changes. Methods are looked up beforehand, since that is dear.
 
 const MARK_COLUMNS = 4
-const PAGE_MS = 4
-/** So many bytes take a millisecond at 400 kHz. */
-const BYTES_PER_MS = 44
-/** So many runs of up to SMALL_RUN columns go between two breaths, and in a young pass before the first. */
-const SMALL_RUNS = 3
-const YOUNG_MS = 5
-const SMALL_RUNS_MS = 3
+/** A run up to this wide has its copier ready, and is worth a breath only every so many times. */
 const SMALL_RUN = 20
+const SMALL_RUNS = 3
 
 export const frameBytes = frame.buffer
 /**
@@ -43,7 +38,6 @@ function runCopier(count: number): Image["drawTransparentImage"] {
 /** By the number of marks. */
 const smallCopiers: Image["drawTransparentImage"][] = []
 for (let count = SMALL_RUN; count > 0; count -= MARK_COLUMNS) smallCopiers[count / MARK_COLUMNS] = runCopier(count)
-await rest(0)
 
 /** Has a rectangle of the frame sent to the panel. It grows to whole marks, which are 4 px wide and 8 high. */
 export function touch(x: number, y: number, width: number, height: number): void {
@@ -59,35 +53,25 @@ export function touchAll(changed: boolean): void {
   needsFlush = true
 }
 
-/** Draws a 4x4 sprite at half the cost of `paint`, on the field seen as 32x12 cells numbered row by row. */
-export function paintCell(sprite: Image, cell: number): void {
-  const column = cell & 31
-  drawOnFrame(sprite, column << 2, FIELD_TOP + ((cell >> 5) << 2))
-  // A page has two rows of cells, and a mark for each column.
-  marks[FIELD_TOP * 4 + ((cell >> 6) << 5) + column] = 255
-  needsFlush = true
-}
-
 /** Sends what has changed, or `everything` to a panel whose RAM is unknown. */
 export async function flush(everything?: boolean): Promise<void> {
   if (everything) fillMarks(1)
   else if (!needsFlush) return
-  let smallRuns = clock() - pass.start > YOUNG_MS ? 0 : SMALL_RUNS
+  // A player who sees the next screen may switch off.
+  if (isWriting) await finishWrites()
+  let smallRuns = 0
   for (let mark = findMark(255); mark >= 0; ) {
     // A run ends before an unmarked place, or with its page.
     let endMark = findMark(0, mark)
     if (endMark > (mark | 31)) endMark = (mark | 31) + 1
     const place = mark << 2
     const count = (endMark - mark) << 2
-    let copy = smallCopiers[endMark - mark]
-    if (!copy) {
-      await breathe(1 + (count * (PAGE_MS - 1)) / COLUMNS)
-      copy = runCopier(count)
-      smallRuns = 0
-    } else if (!smallRuns) {
-      await breathe(SMALL_RUNS_MS)
-      smallRuns = SMALL_RUNS - 1
+    const smallCopier = smallCopiers[endMark - mark]
+    if (!smallRuns || !smallCopier) {
+      await breathe()
+      smallRuns = smallCopier ? SMALL_RUNS - 1 : 0
     } else smallRuns -= 1
+    const copy = smallCopier ?? runCopier(count)
     fillRun(0, count, 0)
     copy(frame, -(place & (COLUMNS - 1)), -8 * (mark >> 5))
     // Unchanged marks are trimmed from both ends.
@@ -102,14 +86,12 @@ export async function flush(everything?: boolean): Promise<void> {
     }
     if (last >= 0) {
       updateShown(place, run, 0, count)
-      const bytes = last + MARK_COLUMNS - first
-      await sendRun(place + first, bytes)
-      if (bytes >= BYTES_PER_MS) await breatheAfterBus(bytes / BYTES_PER_MS)
+      await sendRun(place + first, last + MARK_COLUMNS - first)
     }
     mark = findMark(255, endMark)
   }
   fillMarks(0)
-  // The mirror must also hear of what `paintStep` draws.
+  // The mirror must also hear of what `showSprite` draws.
   needsFlush = simulated
   if (simulated) await showMirror(frameBytes)
 }

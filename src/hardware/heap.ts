@@ -1,6 +1,3 @@
-import { sleep } from "@devicescript/core"
-import { rest, SURE_GAP_MS } from "./loop"
-
 // Every call allocates its frame. The allocator walks the free blocks from the bottom of the heap
 // until one fits, and then rewrites all the rest of that block. So a call is cheapest when the heap
 // begins with a few short free blocks, and dear among many crumbs or in one large block.
@@ -26,18 +23,14 @@ let held: Buffer[] = []
 const fences: Buffer[] = []
 held.insert(0, GAPS + 1)
 fences.insert(0, GAPS + PLUGS)
-await rest(0)
 Buffer.alloc(COLLECTED_BYTES)
 for (let i = 0; i < PLUGS; i++) fences[GAPS + i] = Buffer.alloc((LARGEST_PLUG >> (i >> 2)) - 4)
-// `rest` would allocate.
-await sleep(SURE_GAP_MS)
 for (let i = 0; i < GAPS; i++) {
   held[i] = Buffer.alloc(GAP_BYTES)
   fences[i] = Buffer.alloc(FENCE_BYTES)
 }
 held[GAPS] = Buffer.alloc(MIDDLE_BYTES)
 held[GAPS] = Buffer.alloc(TOP_BYTES)
-await rest(0)
 
 /** Call when all that lives for ever has been made. The fences stay, so that the gaps between them cannot merge. */
 export function releaseHeap(): void {

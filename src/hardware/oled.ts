@@ -1,6 +1,7 @@
 import * as ds from "@devicescript/core"
 import { I2CDriver } from "@devicescript/drivers/src/driver"
-import { rest } from "./loop"
+import { boardPins } from "./board"
+import { breathe, rest } from "./loop"
 import { noteChange } from "./mirror"
 
 const FIRST_ADDRESS = 0x3c
@@ -50,12 +51,6 @@ interface Natives {
   _i2cTransaction(address: number, written: Buffer, read?: Buffer): Promise<number>
 }
 
-/**
- * The board's pins, by label.
- * @devsNative GPIO
- */
-declare const GPIO: { OLED_RESET?: { setMode(mode: ds.GPIOMode): void } }
-
 class OledBus extends I2CDriver {
   protected async initDriver(): Promise<void> {}
 }
@@ -68,7 +63,7 @@ export const transact: Natives["_i2cTransaction"] = simulated ? noteChange : (ds
 
 const statusByte = Buffer.alloc(1)
 /** Undefined on a board whose panel resets itself. */
-const resetPin = GPIO.OLED_RESET
+const resetPin = boardPins.OLED_RESET
 let oledBus: OledBus
 let isSh1106 = false
 let canBeRead = true
@@ -89,6 +84,7 @@ export function losePanel(): void {
 
 async function sendCommands(bytes: Buffer): Promise<void> {
   if (simulated || !panelWorks) return
+  await breathe()
   try {
     await oledBus.writeBuf(bytes)
   } catch {
@@ -98,16 +94,15 @@ async function sendCommands(bytes: Buffer): Promise<void> {
 
 /**
  * Switches the panel off, if it is there. On a C3 or an S3 the transfer after a refused one stalls for a
- * second and fails, so only the second try counts, and each has a pass of its own.
+ * second and fails, so only the second try counts.
  */
 async function knock(): Promise<void> {
   panelWorks = false
   for (let tries = 0; tries < 2 && !panelWorks; tries++) {
-    await rest(0)
     panelWorks = true
     await sendCommands(SWITCH_OFF)
   }
-  await rest(0)
+  await breathe()
 }
 
 async function readStatus(): Promise<number> {

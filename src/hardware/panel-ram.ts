@@ -1,5 +1,4 @@
 import { Image } from "@devicescript/graphics"
-import { rest } from "./loop"
 import { losePanel, panelAddress, panelMargin, panelWorks, transact } from "./oled"
 
 // A copy of the panel's RAM, and the sending of runs from it. A place in that RAM is 128 times its page
@@ -12,12 +11,12 @@ export const PANEL_BYTES = COLUMNS * PAGES
 
 /** The status row lies above this line: exactly the yellow band of two-colour panels. */
 export const FIELD_TOP = 16
-const FIELD_PAGE = FIELD_TOP / 8
 const ONE_COMMAND = 0x80
 const ALL_DATA = 0x40
 const SET_PAGE = 0xb0
 const SET_HIGH_HALF = 0x10
 const UNKNOWN = -1
+const SHORT_RUN = 8
 
 export const frame = Image.alloc(COLUMNS, 8 * PAGES, 1)
 export const drawOnFrame = frame.drawImage
@@ -25,8 +24,8 @@ export const drawOnFrame = frame.drawImage
 export const shown = Buffer.alloc(PANEL_BYTES)
 /** Draws on `shown`, seen as one long strip. */
 const drawOnShown = Image.alloc(PANEL_BYTES, 8, 1, shown).drawImage
+/** Where the panel's pointer is, as the commands that would put it there. */
 let pointedPage = UNKNOWN
-/** Of the pointer's column. */
 let pointedHighHalf = UNKNOWN
 
 function newPacket(commands: number, count: number): Buffer {
@@ -36,76 +35,57 @@ function newPacket(commands: number, count: number): Buffer {
   return packet
 }
 
-// Short runs have their packets ready, by length, and so has a whole page.
+/** Packets for short runs and for a whole page are kept ready, by length. Only the low half of the column is always sent. */
 const withOneCommand: Buffer[] = []
 const withTwoCommands: Buffer[] = []
 const withThreeCommands: Buffer[] = []
 const forWholePage = newPacket(3, COLUMNS)
 for (let count = 20; count > 8; count -= 4) withThreeCommands[count] = newPacket(3, count)
-for (let count = 8; count > 0; count -= 2) {
+for (let count = SHORT_RUN; count > 0; count -= 2) {
   withOneCommand[count] = newPacket(1, count)
   withTwoCommands[count] = newPacket(2, count)
   withThreeCommands[count] = newPacket(3, count)
 }
-await rest(0)
 
-/** Sends bytes of `shown` that lie on one page. */
+/** Sends bytes of `shown` that lie on one page. A short run leaves out the commands that would change nothing. */
 export async function sendRun(place: number, count: number): Promise<void> {
   const column = (place & (COLUMNS - 1)) + panelMargin
-  const packet = withThreeCommands[count] ?? (count === COLUMNS ? forWholePage : newPacket(3, count))
-  packet[1] = SET_PAGE | (place >> 7)
-  packet[3] = SET_HIGH_HALF | (column >> 4)
-  packet[5] = column & 15
-  packet.blitAt(7, shown, place, count)
-  pointedPage = pointedHighHalf = UNKNOWN
+  const page = SET_PAGE | (place >> 7)
+  const highHalf = SET_HIGH_HALF | (column >> 4)
+  let packet = withTwoCommands[count]
+  let dataAt = 5
+  if (packet && page === pointedPage) {
+    if (highHalf === pointedHighHalf) {
+      packet = withOneCommand[count]
+      dataAt = 3
+    } else packet[1] = highHalf
+  } else if (packet && highHalf === pointedHighHalf) packet[1] = page
+  else {
+    packet = withThreeCommands[count] ?? (count === COLUMNS ? forWholePage : newPacket(3, count))
+    packet[1] = page
+    packet[3] = highHalf
+    dataAt = 7
+  }
+  packet[dataAt - 2] = column & 15
+  packet.blitAt(dataAt, shown, place, count)
+  pointedPage = page
+  // The datasheets leave open what becomes of a high half that the pointer has counted past.
+  pointedHighHalf = (column & 15) + count > 15 ? UNKNOWN : highHalf
   if (panelWorks) if (await transact(panelAddress, packet)) losePanel()
 }
 
 /**
- * Draws a sprite over two neighbouring cells of the field, or one, and sends it at once. That takes half the
- * time of finding what has changed. The sprite is 2, 4, 6 or 8 px wide, and begins `inset` px into its cells.
+ * Draws a sprite, dark pixels included, and sends it at once. That takes half the time of finding what has changed.
+ * It is at most 8 px high, and must lie wholly on the screen.
  */
-export async function paintStep(sprite: Image, from: number, to: number, inset: number): Promise<void> {
-  let cell = from
-  if (to < from) cell = to
-  const x = ((cell & 31) << 2) + inset
-  const y = FIELD_TOP + ((cell >> 5) << 2)
+export async function showSprite(sprite: Image, x: number, y: number): Promise<void> {
   drawOnFrame(sprite, x, y)
   const count = sprite.width
-  const column = x + panelMargin
-  const highHalf = column >> 4
-  const lowHalf = column & 15
-  let packet: Buffer
-  for (;;) {
-    const page = FIELD_PAGE + (from >> 6)
-    const place = (page << 7) + x
-    drawOnShown(sprite, place, y - (page << 3))
-    let dataAt = 5
-    if (page === pointedPage) {
-      if (highHalf === pointedHighHalf) {
-        packet = withOneCommand[count]
-        dataAt = 3
-      } else {
-        packet = withTwoCommands[count]
-        packet[1] = SET_HIGH_HALF | highHalf
-      }
-    } else {
-      if (highHalf === pointedHighHalf) packet = withTwoCommands[count]
-      else {
-        packet = withThreeCommands[count]
-        packet[3] = SET_HIGH_HALF | highHalf
-        dataAt = 7
-      }
-      packet[1] = SET_PAGE | page
-      pointedPage = page
-    }
-    packet[dataAt - 2] = lowHalf
-    packet.blitAt(dataAt, shown, place, count)
-    // The datasheets leave open what becomes of a high half that the pointer has counted past.
-    if (lowHalf + count > 15) pointedHighHalf = UNKNOWN
-    else pointedHighHalf = highHalf
-    if (panelWorks) if (await transact(panelAddress, packet)) losePanel()
-    if ((from ^ to) < 64) return
-    from = to
-  }
+  const place = ((y >> 3) << 7) + x
+  y &= 7
+  drawOnShown(sprite, place, y)
+  await sendRun(place, count)
+  if (y + sprite.height <= 8) return
+  drawOnShown(sprite, place + COLUMNS, y - 8)
+  await sendRun(place + COLUMNS, count)
 }

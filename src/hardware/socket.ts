@@ -1,5 +1,5 @@
 import * as ds from "@devicescript/core"
-import { sharePass } from "./loop"
+import { wantRuntime } from "./loop"
 
 // The runtime's one socket, without the stock class, whose emitters and logging cost far more than this.
 
@@ -28,6 +28,8 @@ interface Natives {
 
 /** The runtime cannot be told to stop reading, so a peer that is this far ahead is hung up on. */
 const MOST_UNREAD_BYTES = 6000
+/** More may follow what has just come, and must not pile up in the runtime. */
+const MORE_DATA_MS = 20
 const CHUNK_HEAP_BYTES = 32
 /** The runtime may lose the news of a failed attempt. */
 const LONGEST_OPENING_MS = 60000
@@ -40,13 +42,11 @@ let openingSince = 0
 /** Undefined while nobody wants the socket. */
 let onChange: () => void
 
-// Each event is a fiber of its own, on top of whatever the pass has already taken. So this only makes a note.
+// Each event is a fiber of its own, which may come in the midst of a frame. So this only makes a note.
 function onSocketEvent(event: string, detail: Buffer | string): void {
   if (event === "data") {
-    if (socket.state !== SocketState.Open) {
-      sharePass()
-      return
-    }
+    if (socket.state !== SocketState.Open) return
+    wantRuntime(MORE_DATA_MS)
     chunks.push(detail as Buffer)
     unreadBytes += detail.length + CHUNK_HEAP_BYTES
   } else if (event === "open") socket.state = SocketState.Open
@@ -58,7 +58,6 @@ function onSocketEvent(event: string, detail: Buffer | string): void {
   const tell = onChange
   if (!tell || unreadBytes > MOST_UNREAD_BYTES) closeSocket()
   if (tell) tell()
-  sharePass()
 }
 
 /** Begins to connect to `tcp://host:port` or `tls://host:port`, or takes over an attempt that is still under way. */

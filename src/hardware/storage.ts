@@ -1,47 +1,44 @@
-import { Fiber, type Packet, sleep, suspend } from "@devicescript/core"
-import { breathe, clock, flashStore, listenToRuntime, pass, SURE_GAP_MS, sharePass } from "./loop"
+import { type Packet, Settings } from "@devicescript/core"
+import { breathe, clock, idle, wake } from "./loop"
 
 // The stock `readSetting` stores JSON, which would double the size of binary records.
 
 const RETRY_MS = 500
-/** The runtime answers a request, and writes to flash, in the pass that sent it. */
-const REQUEST_MS = 3
-const WRITE_MS = 1.5
+const flashStore = new Settings()
+
+/** A value has been handed to the runtime, and may not be in flash yet. */
+export let isWriting = false
 
 /** The value under a key; empty if there is none. */
 export async function readValue(key: string): Promise<Buffer> {
-  await breathe(REQUEST_MS)
-  const reader = Fiber.self()
-  flashStore._onPacket = async (packet: Packet): Promise<void> => {
-    sharePass()
-    const reply = packet?.isReport && packet.isAction && packet.decode()
-    if (reply && reply[0] === key && reader.suspended) reader.resume(reply[1] ?? hex``)
-  }
   let value: Buffer
+  await breathe()
+  flashStore._onPacket = async (packet: Packet): Promise<void> => {
+    const reply = packet?.isReport && packet.isAction && packet.decode()
+    if (!reply || reply[0] !== key) return
+    value = reply[1] ?? hex``
+    wake()
+  }
   // No answer is not "no value": taking it as such would let a good record be overwritten.
   while (!value) {
-    await sleep(0)
-    const askedAt = clock()
     await flashStore.get(key)
-    // The runtime holds back requests that come fast.
-    if (clock() - askedAt >= SURE_GAP_MS) pass.start = clock()
-    value = await suspend<Buffer>(RETRY_MS)
+    const askAgainAt = clock() + RETRY_MS
+    while (!value && clock() < askAgainAt) await idle(RETRY_MS)
   }
-  listenToRuntime()
+  // It would run at each of the runtime's announcements.
+  flashStore._onPacket = undefined
+  isWriting = false
   return value
 }
 
-/** Keys have at most 13 characters, values under 200 bytes. An empty value deletes. It is in flash after a `rest`. */
+/** Keys have at most 13 characters, values under 200 bytes. An empty value deletes. The runtime does it a little later. */
 export async function writeValue(key: string, value: Buffer): Promise<void> {
-  await breathe(REQUEST_MS)
-  const askedAt = clock()
+  await breathe()
   await flashStore.set(key, value)
-  sharePass()
-  // The runtime holds back requests that come fast.
-  if (clock() - askedAt >= SURE_GAP_MS + pass.owedMs) {
-    pass.start = clock()
-    pass.owedMs = 0
-  }
-  pass.start -= WRITE_MS
-  pass.owedMs += WRITE_MS
+  isWriting = true
+}
+
+/** The runtime answers in order, so its answer to any read follows the writes. */
+export async function finishWrites(): Promise<void> {
+  await readValue("")
 }

@@ -30,12 +30,12 @@ export async function loadFont(): Promise<void> {
   for (let code = FIRST_GLYPH; code < CODES - 1; code++) {
     const place = code % GLYPHS_PER_ROW
     if (!place) {
-      await breathe(6)
+      await breathe()
       cutInto(row, SHEET, 0, (8 * (code - FIRST_GLYPH)) / GLYPHS_PER_ROW)
     }
     setGlyph(code, rowColumns, place * GLYPH_COLUMNS)
   }
-  await breathe(6)
+  await breathe()
   // What has no glyph shows as a question mark.
   for (let code = -1; code < FIRST_GLYPH; code++)
     setGlyph(code & (CODES - 1), glyphColumns, QUESTION_MARK * GLYPH_BYTES)

@@ -1,6 +1,12 @@
 import type { Online } from "./online"
 import type { GameState, Rules } from "./rules"
 
+/** The saved fields of a game's round, in their order, and their size. */
+export interface Layout {
+  bytes: number
+  names: string[]
+}
+
 /** A game's manifest, which the build checks. Its texts are strings, since those take neither code nor heap. */
 // biome-ignore lint/suspicious/noExplicitAny: the list holds games with different states
 export interface Game<State extends GameState = any> {

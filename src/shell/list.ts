@@ -21,7 +21,7 @@ export async function drawRows(rows: string[], cursor: number, width: number, af
     else if (line === LAST_LINE && row < count - 1) mark = "~"
     else if (line === 0 && top) mark = "^"
     if (!scrolled && row !== cursor && row !== shownCursor) continue
-    await breathe(scrolled ? (afresh ? 1 : 2) + rows[row].length / 10 : 1)
+    await breathe()
     if (mark || !afresh) print(mark, 0, y, INDENT, HEIGHT, afresh)
     if (scrolled) print(rows[row], INDENT, y, width - INDENT, y + LINE_HEIGHT, afresh)
   }

@@ -14,15 +14,12 @@ import { onBytecode } from "../support/play"
 function actionsOf(spans, samples = Array.from({ length: 500 }, (_, step) => 10 * step)) {
   const actions = []
   const input = createKeypad((key, action, at) => actions.push(`${Key[key]} ${Action[action]} ${at}`))
-  const closed = {}
   for (const now of samples) {
-    // On a board, timers run before the pass's button events arrive.
-    input.poll(now)
-    for (const [name, times] of Object.entries(spans)) {
-      const isClosed = times.filter((time) => time <= now).length % 2 === 1
-      if (isClosed !== (closed[name] ?? false)) input.contact(Key[name], isClosed, now)
-      closed[name] = isClosed
-    }
+    const closed = Object.entries(spans).filter(([, times]) => times.filter((time) => time <= now).length % 2)
+    input.read(
+      closed.reduce((bits, [name]) => bits | (1 << Key[name]), 0),
+      now,
+    )
   }
   return actions
 }
@@ -65,7 +62,7 @@ describe("the keypad", () => {
     expect(actionsOf({ Left: [0, 600], Right: [100, 600] })).toEqual([
       "Left Press 0",
       "Right Press 100",
-      "Right Pause 345",
+      "Right Pause 350",
     ])
   })
 
@@ -84,7 +81,7 @@ describe("the keypad", () => {
     expect(only(actions, /(Right|Down) (Click|Long|Pause)/)).toEqual([
       "Right Long 3800",
       "Right Click 3900",
-      "Down Pause 4345",
+      "Down Pause 4350",
     ])
   })
 })

@@ -6,7 +6,6 @@ import { boardIn, configOf } from "../../tools/boards/config"
 import { findBoard, knownBoards } from "../../tools/boards/files"
 import { checkBoard, parseBoard } from "../../tools/boards/schema"
 import { wiringPicture } from "../../tools/boards/wiring"
-import { loadBuild } from "../../tools/load-build"
 import { BOARDS, ROOT } from "../../tools/paths"
 import { boardPages } from "../../tools/pictures/board-pages"
 import { cli, scratch } from "../support/cli"
@@ -33,9 +32,8 @@ test.each([
   ["s3_devkitc", { pins: { UP: 46, BUZZER: 45, DOWN: 3 }, oled: { power: 1, powerOn: "high" } }],
   ["heltec_v2", {}],
 ])("%s with %j can work, and a board flashed so says the same again", (id, changes) => {
-  const { bytecode } = loadBuild()
-  const config = configOf(checkBoard(changed(id, changes)), bytecode)
-  expect(configOf(boardIn(decodeConfig(encodeConfig(config))), bytecode)).toEqual(config)
+  const config = configOf(checkBoard(changed(id, changes)))
+  expect(configOf(boardIn(decodeConfig(encodeConfig(config))))).toEqual(config)
 })
 
 test.each([
@@ -60,15 +58,6 @@ test.each([
   ["s3_devkitc", { i2c: { pinSDA: 46 } }, "could not be flashed"],
 ])("%s with %j is refused: %s", (id, changes, fault) => {
   expect(() => checkBoard(changed(id, changes))).toThrow(fault)
-})
-
-test("buttons to 3V3 are set so under the prefixes that the compiler gave them, all but BOOT", () => {
-  const { bytecode } = loadBuild()
-  const program = decodeConfig(bytecode.subarray(Buffer.from(bytecode).lastIndexOf("DCFG")))
-  const config = configOf(changed("supermini", { buttonsTo: "3V3", pins: { A: 5 } }), bytecode)
-  const high = Object.keys(config).filter((key) => key.endsWith("activeHigh"))
-  expect(high.map((key) => program[`${key[0]}pin`])).toEqual(["UP", "DOWN", "LEFT", "RIGHT", "A"])
-  expect(Object.keys(program).filter((key) => key.endsWith("activeHigh"))).toEqual([])
 })
 
 test("a board file of release 0.1.0 opens, also as Notepad saves it and with remarks", () => {

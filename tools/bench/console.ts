@@ -2,24 +2,24 @@ import { type Build, codeEnd } from "../../sim/core/build"
 import type { KeyName } from "../../sim/core/controls"
 import { BOOT_MS, Handheld } from "../../sim/core/handheld"
 import { touring } from "../../sim/harness/games/snake/bench"
-import { BUDGET, type Figure, Meter } from "../../sim/harness/meter"
+import { BUDGET, type Figure, Meter, type Trial } from "../../sim/harness/meter"
 import { PAUSE_MS } from "../../src/console/keypad"
 
 const IDLE_SECONDS = 17
-const IDLE_BUDGET = { bytes: 3, ms: 5 }
+const IDLE_BYTES = 3
 const CURSOR_BYTES = 32
 /** Each case is timed this often, since a collection of garbage may fall into it. */
 const REPEATS = 3
 
-function bootMs(build: Build, seed: number): number {
-  const handheld = new Handheld(build, { seed })
+function bootMs(build: Build, trial: Trial): number {
+  const handheld = new Handheld(build, trial)
   while (!handheld.bus.panel.lit) handheld.step()
   return handheld.time
 }
 
 /** Goes through every menu, with the largest snake there is to save and to redraw, and every game paused. */
-export function benchConsole(build: Build, seed: number): Figure[] {
-  const play = touring(build, seed, 380)
+export function benchConsole(build: Build, trial: Trial): Figure[] {
+  const play = touring(build, trial, 380)
   const meter = new Meter(play.handheld)
   const worst: Record<string, number> = {}
   const time = (name: string, keys: KeyName[], heldMs = 0): void => {
@@ -45,7 +45,9 @@ export function benchConsole(build: Build, seed: number): Figure[] {
     play.until(() => play.status.screen === "playing")
     time("the gesture's 250 ms to the pause menu", ["left", "right"], PAUSE_MS)
   }
+  const busyBefore = meter.processorMs
   const idle = meter.cost(() => play.wait(`${IDLE_SECONDS}s`))
+  const idlePercent = (100 * (meter.processorMs - busyBefore)) / (1000 * IDLE_SECONDS)
   const cursor = meter.cost(() => time("key to a menu's cursor", ["down"]))
   for (let row = 2; row <= 6; row++) {
     time(row < 6 ? "key to a menu's cursor" : "key to a menu, scrolled", ["down"])
@@ -68,15 +70,19 @@ export function benchConsole(build: Build, seed: number): Figure[] {
         name,
         value,
         unit: "ms",
-        budget: /cursor/.test(name) ? BUDGET.hintMs : BUDGET.screenMs,
+        budget: /cursor/.test(name)
+          ? BUDGET.hintMs
+          : /to the pause menu/.test(name)
+            ? BUDGET.savingScreenMs
+            : BUDGET.screenMs,
       }),
     ),
     { name: "moving a menu's cursor", value: cursor.bytes, unit: "bytes", budget: CURSOR_BYTES },
-    { name: "an idle second", value: idle.bytes / IDLE_SECONDS, unit: "bytes", budget: IDLE_BUDGET.bytes },
-    { name: "an idle second", value: idle.ms / IDLE_SECONDS, unit: "ms", budget: IDLE_BUDGET.ms },
+    { name: "an idle second", value: idle.bytes / IDLE_SECONDS, unit: "bytes", budget: IDLE_BYTES },
+    { name: "the processor's share while idle", value: idlePercent, unit: "%", budget: BUDGET.idlePercent },
     {
       name: "power to first picture, of which the runtime waits 1,100",
-      value: bootMs(build, seed),
+      value: bootMs(build, trial),
       unit: "ms",
       budget: BOOT_MS,
     },

@@ -11,7 +11,7 @@ import { playsOnline } from "../online/arena"
 import { benchOnline } from "../online/bench"
 import { benchMoves } from "./moves"
 import { profile } from "./profile"
-import { figuresOfMoves, findSuites, overBudget } from "./suites"
+import { CLOCKS, figuresOfMoves, findSuites, overBudget } from "./suites"
 
 const PROFILED_MOVES = 384
 const MAX_SEED = 1_000_000
@@ -28,7 +28,7 @@ function printTable(head: string[], rows: (string | number)[][]): void {
 }
 
 function printProfile(seed: number): void {
-  const play = touring(loadBuild(), seed, 40)
+  const play = touring(loadBuild(), { seed, mips: CLOCKS[0].mips }, 40)
   const rows = profile(play.handheld, () => {
     for (let move = 0; move < PROFILED_MOVES; move++) steerOnTour(play)
   })
@@ -38,16 +38,21 @@ function printProfile(seed: number): void {
   )
 }
 
-function printSuite(suite: string, figures: Figure[]): void {
+/** A column for each run of the suite. */
+function printSuite(suite: string, columns: string[], runs: Figure[][]): void {
   printTable(
-    [suite, "Measured", "Budget"],
-    figures.map(({ name, value, unit, budget }) => [name, `${shown(value)} ${unit}`, budget ?? ""]),
+    [suite, ...columns, "Budget"],
+    runs[0].map(({ name, unit, budget }, row) => [
+      name,
+      ...runs.map((run) => `${shown(run[row].value)} ${unit}`),
+      budget ?? "",
+    ]),
   )
 }
 
-function failIfOver(figures: Figure[]): void {
-  for (const { name, value, unit, budget } of overBudget(figures)) {
-    console.error(`Over its budget of ${budget}: ${name}, ${shown(value)} ${unit}`)
+function failIfOver(figures: Figure[], clock = CLOCKS[0]): void {
+  for (const { name, value, unit, budget } of overBudget(figures, clock)) {
+    console.error(`Over its budget of ${budget} at ${clock.mips} million a second: ${name}, ${shown(value)} ${unit}`)
     process.exitCode = 1
   }
 }
@@ -55,12 +60,12 @@ function failIfOver(figures: Figure[]): void {
 async function printHost(runtime?: string): Promise<void> {
   await buildWeb()
   const figures = await (await import("./host")).benchHost(runtime && resolve(runtime))
-  printSuite("On this computer", figures)
+  printSuite("On this computer", ["Measured"], [figures])
   failIfOver(figures)
 }
 
 async function printFigures(seed: number): Promise<void> {
-  const moves = await benchMoves(loadBuild(), seed)
+  const moves = await benchMoves(loadBuild(), { seed, mips: CLOCKS[0].mips })
   const fields = ["bytes", "transactions", "instructions", "ms"] as const
   printTable(
     ["Length", "Drawn by", "I2C bytes", "Transactions", "Instructions", "Modelled ms"],
@@ -70,14 +75,18 @@ async function printFigures(seed: number): Promise<void> {
       ["", "stock / ours", ...fields.map((field) => `${shown(stock[field] / ours[field])}x`)],
     ]),
   )
-  const all = figuresOfMoves(moves)
+  failIfOver(figuresOfMoves(moves))
   const suites = { ...(await findSuites(loadBuild())), ...(playsOnline(loadBuild()) && { Online: benchOnline }) }
   for (const [suite, bench] of Object.entries(suites)) {
-    const figures = await bench(loadBuild(), seed)
-    all.push(...figures)
-    printSuite(suite, figures)
+    const runs: Figure[][] = []
+    for (const { mips } of CLOCKS) runs.push(await bench(loadBuild(), { seed, mips }))
+    printSuite(
+      suite,
+      CLOCKS.map(({ mips }) => `At ${mips} million`),
+      runs,
+    )
+    for (const [place, clock] of CLOCKS.entries()) failIfOver(runs[place], clock)
   }
-  failIfOver(all)
 }
 
 await new Command("npm run bench --")

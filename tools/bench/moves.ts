@@ -6,7 +6,7 @@ import { BOOT_MS, Handheld } from "../../sim/core/handheld"
 import type { Fields } from "../../sim/core/inspector"
 import { steerOnTour } from "../../sim/harness/games/snake"
 import { type SnakePlay, touring } from "../../sim/harness/games/snake/bench"
-import { type Cost, Meter, meanOf } from "../../sim/harness/meter"
+import { type Cost, Meter, meanOf, type Trial } from "../../sim/harness/meter"
 import { CELLS } from "../../src/games/snake/rules/field"
 import { compile } from "../build/firmware"
 import { ROOT } from "../paths"
@@ -45,7 +45,7 @@ function ourCost(play: SnakePlay): Cost {
 
 /** The baseline makes each of our moves from the same state, and must end with the same picture. */
 function stockCost(play: SnakePlay, baseline: Build): Cost {
-  const stock = new Handheld(baseline)
+  const stock = new Handheld(baseline, { mips: play.handheld.setup.mips })
   const meter = new Meter(stock)
   const showNextFrame = (): void => {
     for (const bytes = stock.bus.bytes; stock.bus.bytes === bytes; ) stock.step()
@@ -68,10 +68,10 @@ function stockCost(play: SnakePlay, baseline: Build): Cost {
   return meanOf(costs)
 }
 
-export async function benchMoves(build: Build, seed: number): Promise<MoveRow[]> {
+export async function benchMoves(build: Build, trial: Trial): Promise<MoveRow[]> {
   const baseline = await compileBaseline(build)
   return LENGTHS.map((length) => {
-    const play = touring(build, seed + length, length)
+    const play = touring(build, { ...trial, seed: trial.seed + length }, length)
     return { length, ours: ourCost(play), stock: stockCost(play, baseline) }
   })
 }

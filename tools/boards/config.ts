@@ -1,4 +1,4 @@
-import { type BoardConfig, decodeConfig } from "../../sim/core/board-config"
+import type { BoardConfig } from "../../sim/core/board-config"
 import { type Board, BUS_KHZ, BUTTONS, checkBoard, useOfButton } from "./schema"
 
 // A board file as the runtime and the firmware read it, and the way back.
@@ -6,27 +6,7 @@ import { type Board, BUS_KHZ, BUTTONS, checkBoard, useOfButton } from "./schema"
 const defined = (entries: Record<string, number | string | undefined>): BoardConfig =>
   Object.fromEntries(Object.entries(entries).filter(([, value]) => value !== undefined)) as BoardConfig
 
-/** In the program's header, after 32 bytes, each section has its start and length. This one is the tenth. */
-const PROGRAM_CONFIG_AT = 32 + 9 * 8
-
-/**
- * The runtime looks for a button's settings in the program and then in the board's configuration, under a
- * prefix that the compiler gives it. The program leaves `activeHigh` open, so a board can set it.
- */
-function activeHigh(board: Board, bytecode: Uint8Array): BoardConfig {
-  const start = new DataView(bytecode.buffer, bytecode.byteOffset).getUint32(PROGRAM_CONFIG_AT, true)
-  const program = Object.entries(decodeConfig(bytecode.subarray(start)) ?? {})
-  const keys = BUTTONS.filter((button) => button in board.pins && useOfButton(board, button) === "button to 3V3").map(
-    (button) => {
-      const [key] = program.find(([name, value]) => name.slice(1) === "pin" && value === button) ?? []
-      if (!key) throw new Error(`The firmware has no button ${button}.`)
-      return [`${key[0]}activeHigh`, 1]
-    },
-  )
-  return Object.fromEntries(keys)
-}
-
-export function configOf(board: Board, bytecode: Uint8Array): BoardConfig {
+export function configOf(board: Board): BoardConfig {
   const { devName, archId, productId, i2c, pins, oled, buttonsTo, pullResistors, battery } = board
   return defined({
     devName,
@@ -44,7 +24,7 @@ export function configOf(board: Board, bytecode: Uint8Array): BoardConfig {
     power: battery ? "battery" : undefined,
     buttonsTo,
     pullResistors: pullResistors ? 1 : undefined,
-    ...activeHigh(board, bytecode),
+    otherTo: buttonsTo === "3V3" && useOfButton(board, "OTHER") === "button to GND" ? "GND" : undefined,
   })
 }
 

@@ -1,4 +1,5 @@
-import { kindOf, type Layout, sizeOf } from "../../sim/core/migrate"
+import type { Layout } from "../../sim/core/build"
+import { kindOf, sizeOf } from "../../sim/core/migrate"
 import { CHOICE_BYTES, HEADER_BYTES, MAX_PIECES, PIECE_BYTES } from "../../src/console/saves/record-format"
 import { Key } from "../../src/hardware/keys"
 import { Action } from "../../src/shell/input"

@@ -17,6 +17,8 @@ const EXPORTS = [
   "jd_rx_get_frame",
   "jd_settings_set_bin",
   "sbrk",
+  "devs_fiber_poke",
+  "tx_process",
 ]
 
 /** The host takes the place of these: the name of its function, and how many arguments that takes. */
@@ -27,6 +29,14 @@ const HOSTED: Record<string, [hook: string, count: number]> = {
   flash_erase: ["eraseFlash", 1],
   target_standby: ["standby", 1],
 }
+/** The host's functions that take no function's place, and how many arguments they take. */
+const CALLED: [hook: string, count: number][] = [
+  ["trace", 1],
+  ["readPin", 2],
+  ["beforeFiber", 0],
+]
+/** While the global `holding` is set, the rest of the pass is put off, and these do nothing. */
+const PUT_OFF: Record<string, string> = { jd_rx_get_frame: "i32.const 0", tx_process: "" }
 const OWN_CONFIG = /^i32\.const 14192$/
 
 /** The host is told of these, with the number given, while the global `tracing` is set. */
@@ -67,6 +77,16 @@ function rewriteBody(name: string, body: string[]): string[] {
   if (name === "flash_sync") return []
   // The board's configuration takes the place of the simulator's own.
   if (name === "dcfg_init") return body.map((line) => line.replace(OWN_CONFIG, "global.get $boardConfig"))
+  // It still searches for the pin as on a board, but no longer stores that there is no level.
+  if (name === "prop_GPIO_value") {
+    const search = counted(body).map((line) => (line === "i64.store" ? "drop drop" : line))
+    return ["local.get $0 local.get $2 call $host_readPin", ...search]
+  }
+  if (name === "devs_fiber_poke") {
+    const mayHold = "call $host_beforeFiber global.get $holding br_if $block"
+    return counted(body).flatMap((line) => (line === "call $devs_jd_reset_packet" ? [line, mayHold] : line))
+  }
+  if (name in PUT_OFF) return [`global.get $holding if ${PUT_OFF[name]} return end`, ...counted(body)]
   const trace = name in TRACED ? [`global.get $tracing if i32.const ${TRACED[name]} call $host_trace end`] : []
   const ran = name === "devs_vm_exec_opcodes" ? ["i32.const 1 global.set $programRan"] : []
   return [...trace, ...ran, ...counted(body)]
@@ -94,10 +114,10 @@ export function buildRuntime(): Uint8Array {
       return [` (func $${name}${signature}`, ...locals, ...rewriteBody(name, body), ")"].join("\n")
     })
   const additions = [
-    ...[...Object.values(HOSTED), ["trace", 1] as const].map(
+    ...[...Object.values(HOSTED), ...CALLED].map(
       ([hook, count]) => `(import "host" "${hook}" (func $host_${hook} (param${" i32".repeat(count)})))`,
     ),
-    ...["instructions", "programRan", "tracing", "boardConfig"].map(
+    ...["instructions", "programRan", "tracing", "holding", "boardConfig"].map(
       (name) => `(global $${name} (export "${name}") (mut i32) (i32.const 0))`,
     ),
     ...EXPORTS.map((name) => `(export "${name}" (func $${name}))`),

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { type Layout, sizeOf } from "../../sim/core/migrate"
+import type { Layout } from "../../sim/core/build"
+import { sizeOf } from "../../sim/core/migrate"
 import { checkGame, gameError } from "./check-games"
 import type { ListedGame } from "./game-list"
 

@@ -1,10 +1,11 @@
 import { EventEmitter } from "node:events"
 import type { Build } from "../../sim/core/build"
-import { Controls, type KeyName, type Tone, toneIn } from "../../sim/core/controls"
+import { KEY_NAMES, type KeyName } from "../../sim/core/controls"
 import { Fingers } from "../../sim/core/fingers"
 import { STEP_MS } from "../../sim/core/handheld"
 import { STORE_BYTES } from "../../sim/core/runtime"
 import type { Saves } from "../../sim/core/saves"
+import { ANNOUNCE_MS, announcement, gamepadReading, type Tone, toneIn } from "../../sim/core/services"
 import { makeStore, readSaves } from "../../sim/core/store"
 import { devicescript, type JacdacBus, type StockRuntime } from "../devicescript"
 
@@ -58,18 +59,26 @@ export class Simulator extends EventEmitter<Events> {
     bus.on("frameSend", (frame: Uint8Array) => runtime.handlePacket(frame))
     bus.start()
     runtime.devsStart()
-    const controls = new Controls(true)
-    let sampled = new Set<KeyName>()
-    setInterval(() => {
-      if (!this.isSuspended()) {
-        this.fingers.lift()
-        sampled = new Set(this.closed)
-      }
-      for (const frame of controls.sample(sampled, Math.floor(this.time))) {
-        new DataView(frame.buffer).setUint16(0, crc(frame.subarray(2)), true)
-        runtime.handlePacket(frame)
-      }
-    }, STEP_MS)
+    const send = (frame: Uint8Array): void => {
+      new DataView(frame.buffer).setUint16(0, crc(frame.subarray(2)), true)
+      runtime.handlePacket(frame)
+    }
+    let sent = 0
+    const sendKeys = (again: boolean): void => {
+      if (this.isSuspended()) return
+      this.fingers.lift()
+      const closed = KEY_NAMES.reduce((bits, key, place) => bits | (Number(this.closed.has(key)) << place), 0)
+      if (again || closed !== sent) send(gamepadReading(closed))
+      sent = closed
+    }
+    const announce = (): void => {
+      send(announcement(true))
+      // One that was sent just as the program stopped was lost.
+      sendKeys(true)
+    }
+    announce()
+    setInterval(announce, ANNOUNCE_MS)
+    setInterval(() => sendKeys(false), STEP_MS)
   }
 
   private takeFrame(frame: Uint8Array): void {

@@ -96,7 +96,7 @@ export async function writeImage(options: ImageOptions & { out: string }): Promi
   const board = options.board === undefined ? await askForBoard() : findBoard(options.board)
   const build = loadBuild()
   const runtime = await findRuntime(board.archId, options.runtime)
-  const contents = withNetwork({ config: configOf(board, build.bytecode), saves: {}, settings: {} }, {})
+  const contents = withNetwork({ config: configOf(board), saves: {}, settings: {} }, {})
   replaceFile(out, factoryImage(build, options.anyRevision ? withoutRevisionLimit(runtime) : runtime, contents))
   const command = `esptool --chip ${board.archId} write-flash ${hex(CHIPS[board.archId].flashOffset)} ${out}`
   console.log(`Wrote ${out} for the ${board.devName}. It replaces any saves. Write it with:\n  ${command}`)

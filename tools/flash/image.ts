@@ -3,7 +3,7 @@ import { randomBytes } from "@noble/hashes/utils"
 import { type BoardConfig, encodeConfig } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
 import type { Saves } from "../../sim/core/saves"
-import { makeStore } from "../../sim/core/store"
+import { leftOutOf, makeStore } from "../../sim/core/store"
 import { type ArchId, CHIPS } from "../boards/chips"
 import { CONFIG, type RuntimeImage, STORE } from "./esp-image"
 
@@ -37,7 +37,9 @@ export function factoryImage(build: Build, runtime: RuntimeImage, { config, save
   const { flashOffset } = CHIPS[runtime.archId]
   const image = new Uint8Array(STORE.offset + STORE.bytes).fill(0xff)
   image.set(runtime.bytes, flashOffset)
-  image.fill(0xff, CONFIG.offset, CONFIG.offset + CONFIG.bytes).set(encodeConfig(config), CONFIG.offset)
+  image
+    .fill(0xff, CONFIG.offset, CONFIG.offset + CONFIG.bytes)
+    .set(encodeConfig({ ...config, ...leftOutOf(build, saves) }), CONFIG.offset)
   image.set(randomBytes(SEAL_BYTES), CONFIG.offset + CONFIG.bytes - SEAL_BYTES)
   image.set(makeStore(build, saves, settings), STORE.offset)
   return image.subarray(flashOffset)

@@ -127,7 +127,7 @@ async function prepare(
   const board = job.board ?? (known?.archId === archId ? known : await job.askForBoard(archId))
   const given = await job.runtime(archId)
   const runtime = fitRuntime(given, connection, job, job.anyRevision.isAsked || old.config.anyRevision === 1)
-  const config = configOf(board, build.bytecode)
+  const config = configOf(board)
   if (old.config.server) config.server = old.config.server
   if (runtime !== given) config.anyRevision = 1
   const saves = withImport(job, old.saves)

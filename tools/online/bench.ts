@@ -3,7 +3,7 @@ import type { Build } from "../../sim/core/build"
 import type { KeyName } from "../../sim/core/controls"
 import { STEP_MS } from "../../sim/core/handheld"
 import { crowded, pictureWithoutClock } from "../../sim/harness/games/navigator/bench"
-import { BUDGET, type Figure, Meter } from "../../sim/harness/meter"
+import { BUDGET, type Figure, Meter, type Trial } from "../../sim/harness/meter"
 import { PAUSE_MS, TOGETHER_MS } from "../../src/console/keypad"
 import { MAX_ROWS } from "../../src/console/link/protocol"
 import { View } from "../../src/games/navigator/rules/seat-view"
@@ -14,13 +14,15 @@ import { Arena, besideServer, type Racer, withLink } from "./arena"
 
 /** However fast the server, the runtime reads its answer at the end of the next pass, and hands it over in the one after. */
 const ANSWER_MS = 2 * STEP_MS
+/** Online, an answer of the server may have to be read and drawn first. */
+const SCREEN_MS = 90
 const BUDGETS = {
   hint: BUDGET.hintMs + ANSWER_MS,
-  screen: BUDGET.screenMs + ANSWER_MS,
+  screen: SCREEN_MS + ANSWER_MS,
   /** A race's first picture has a whole map besides. */
   race: 150,
   connect: 300,
-  heldKey: TOGETHER_MS + STEP_MS + BUDGET.screenMs + ANSWER_MS,
+  heldKey: TOGETHER_MS + STEP_MS + SCREEN_MS + ANSWER_MS,
 }
 /** Each key is tried this often, at another moment, so that it meets the clock's changes and the pings. */
 const TRIES = 40
@@ -95,7 +97,7 @@ async function timeLobby(arena: Arena, racer: Racer, watch: Stopwatch): Promise<
 }
 
 async function timeRace(arena: Arena, watch: Stopwatch): Promise<void> {
-  const { screenMs, hintMs } = BUDGET
+  const [screenMs, hintMs] = [SCREEN_MS, BUDGET.hintMs]
   for (let round = 0; round < TRIES; round++) {
     if (round & 1) await watch.release("release to the next room", BUDGETS.screen, "up")
     else await watch.press("a held key to the next room", BUDGETS.heldKey, ["up"])
@@ -115,11 +117,11 @@ async function timeRace(arena: Arena, watch: Stopwatch): Promise<void> {
 }
 
 /** One handheld, through a full list of games and then the dearest race to draw. */
-export function benchOnline(build: Build, seed: number): Promise<Figure[]> {
-  const deal: Deal = (...size) => crowded(createWorld(seed, ...size))
+export function benchOnline(build: Build, trial: Trial): Promise<Figure[]> {
+  const deal: Deal = (...size) => crowded(createWorld(trial.seed, ...size))
   return besideServer({ deal }, async (server) => {
     const arena = new Arena(build, server)
-    const racer = arena.add({ seed, saves: await withLink({}, server, nameOf(0)) })
+    const racer = arena.add({ ...trial, saves: await withLink({}, server, nameOf(0)) })
     const meter = new Meter(racer.handheld)
     const watch = new Stopwatch(arena, racer)
     await timeLobby(arena, racer, watch)

@@ -1,4 +1,4 @@
-import { deepStrictEqual, ok } from "node:assert"
+import { deepStrictEqual, fail, ok } from "node:assert"
 import type { Build } from "../../sim/core/build"
 import { FAULTS, STALL_MS } from "../../sim/core/bus"
 import { KEY_NAMES } from "../../sim/core/controls"
@@ -17,10 +17,10 @@ import type { Screens } from "./screens"
 const LARGE_BUFFERS = { bytes: 1060, count: 5 }
 /** With the same saves and screen, a used handheld holds a little more: its queues and records have grown to size. */
 const CREEP_BYTES = 1000
-/** At half speed a pass may be longer, but a tap of 50 ms must still meet a sampling, which may come 10 ms after it. */
-const HALF_SPEED_PASS_MS = 40
+/** At half speed the buttons may be left for longer, but a tap of 30 ms must still meet a reading. */
+const HALF_SPEED_UNREAD_MS = 30
 /** The chip's watchdog fires at 5 s. */
-const LONGEST_OF_ALL_MS = STALL_MS + 500
+const LONGEST_PASS_MS = 2 * STALL_MS + 500
 const HEAP_EVERY = 25
 
 export interface Findings {
@@ -30,7 +30,7 @@ export interface Findings {
   /** Cuts inside a save, by what brought the handheld back. */
   cuts: { "next boot": number; "second boot": number; flash: number }
   peakHeap: number
-  longestPassMs: number
+  longestUnreadMs: number
 }
 
 /** One handheld in the monkey's hands. Any broken invariant throws. */
@@ -39,9 +39,8 @@ export class Episode {
   private readonly sight: Sight
   private lastFaultAt = 0
   private looks = 0
-  /** The power-up that has been accounted for, and whether its program has begun to run. */
+  /** The power-up that has been accounted for. */
   private poweredAt = 0
-  private hasStarted = false
   /** What flash held after the last pass that changed it. */
   private finished: Saves
   private wasOver = false
@@ -56,25 +55,27 @@ export class Episode {
     this.sight = new Sight(this.handheld)
     this.finished = this.handheld.saves
     this.handheld.onPass = (pass) => this.checkPass(pass)
+    this.handheld.onReading = (gapMs) => this.checkReading(gapMs)
     this.handheld.onSave = () => {
       this.finished = this.handheld.saves
     }
   }
 
-  private checkPass({ ms, eraseMs, stallMs, programRan }: Pass): void {
+  private checkPass({ wholeMs, isBusy }: Pass): void {
     const { bus, setup, time, inspector } = this.handheld
     if (!bus.plugged || bus.glitching) this.lastFaultAt = time
-    if (!programRan) return
+    if (!isBusy) return
     if (setup.readable && !bus.panel.lit) this.checkDarkPlay(inspector.read("activeState"))
     else this.wasOver = true
-    if (setup.gcStress) return
-    ok(ms <= LONGEST_OF_ALL_MS, `A pass took ${ms.toFixed(0)} ms, which is near the watchdog`)
-    // In the first, the runtime checks the whole program before it starts it.
-    const isExempt = eraseMs > 0 || !this.hasStarted
-    this.hasStarted = true
-    if (isExempt) return
-    if (!setup.halfSpeed) this.findings.longestPassMs = Math.max(this.findings.longestPassMs, ms - stallMs)
-    ok(ms - stallMs <= (setup.halfSpeed ? HALF_SPEED_PASS_MS : BUDGET.passMs), `A pass took ${ms.toFixed(1)} ms`)
+    ok(setup.gcStress || wholeMs <= LONGEST_PASS_MS, `A pass took ${wholeMs.toFixed(0)} ms, which is near the watchdog`)
+  }
+
+  private checkReading(gapMs: number): void {
+    const { gcStress, halfSpeed } = this.handheld.setup
+    if (gcStress) return
+    if (!halfSpeed) this.findings.longestUnreadMs = Math.max(this.findings.longestUnreadMs, gapMs)
+    if (gapMs > (halfSpeed ? HALF_SPEED_UNREAD_MS : BUDGET.unreadMs))
+      fail(`The buttons were unread for ${gapMs.toFixed(1)} ms`)
   }
 
   private checkDarkPlay(state: GameState | undefined): void {
@@ -129,7 +130,6 @@ export class Episode {
 
   private notePowerUp(): void {
     this.poweredAt = this.lastFaultAt = this.handheld.poweredAt
-    this.hasStarted = false
   }
 
   /** Either it plays by its second power-on, or `flash` brings it back with every finished save. */

@@ -18,7 +18,7 @@ await new Command("npm run soak --")
     const onProgress = (minutes: number): boolean =>
       process.stderr.write(`${(minutes / 60).toFixed(1)} of ${hours} virtual hours\r`)
     const { all } = await findScreens(loadBuild())
-    const { screens, powerCycles, cuts, peakHeap, longestPassMs } = await soak(loadBuild(), {
+    const { screens, powerCycles, cuts, peakHeap, longestUnreadMs } = await soak(loadBuild(), {
       seed,
       minutes: hours * 60,
       folder: ".",
@@ -32,7 +32,7 @@ await new Command("npm run soak --")
     )
     console.log(`Power cuts inside saves, by what brought the handheld back: ${JSON.stringify(cuts)}`)
     console.log(
-      `Peak live heap ${(peakHeap / 1024).toFixed(1)} KB; longest pass ${longestPassMs.toFixed(1)} modelled ms.`,
+      `Peak live heap ${(peakHeap / 1024).toFixed(1)} KB; buttons unread for at most ${longestUnreadMs.toFixed(1)} modelled ms.`,
     )
   })
   .parseAsync()

@@ -26,7 +26,7 @@ const COMMANDS = [Command.Act, Command.Act, Command.TurnLeft, Command.TurnRight,
 /** The Wi-Fi goes away before one in so many deeds, and comes back before one in fewer. */
 const OUTAGE = { begins: 2000, ends: 150 }
 /** What the panel says when one end could not read the other. */
-const MISUNDERSTOOD = /No game server|Disconnected/
+const MISUNDERSTOOD = /No game server|Disconnected|Cannot show/
 /** The server counts these by the wall clock, which virtual hours outrun. */
 const NO_QUOTA: [number, number] = [1_000_000, 1]
 

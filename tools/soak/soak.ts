@@ -35,7 +35,7 @@ export async function soak(build: Build, { seed, minutes, folder, onProgress }: 
     powerCycles: 0,
     cuts: { "next boot": 0, "second boot": 0, flash: 0 },
     peakHeap: 0,
-    longestPassMs: 0,
+    longestUnreadMs: 0,
   }
   let saves: Saves = {}
   for (let count = 0, done = 0; done < minutes; count++) {

@@ -11,7 +11,7 @@ import {
 } from "../../hardware/socket"
 import { NEVER } from "../../shell/input"
 import { split } from "../../shell/strings"
-import { dropLinkEvents, EARLY_MS, postLinkEvent } from "../events"
+import { dropEvents, EARLY_MS, postLinkEvent } from "../events"
 import { LINK_KEY, LINK_SERVER_BYTES } from "../saves/record-format"
 import { openSave, type Save, writeSave } from "../saves/records"
 import { sha256 } from "../sha256"
@@ -38,7 +38,6 @@ const RETRY_MS = 1500
 /** Twice as long as a seat is kept, and time enough for a board to find its network after power-on. */
 const GIVE_UP_MS = 60000
 const FRAMES_A_BREATH = 6
-const FRAMES_MS = 4
 /** After the length and the kind. */
 const BODY_AT = 2
 
@@ -111,13 +110,9 @@ function hangUp(dueAt: number): void {
   link.dueAt = dueAt
 }
 
-function end(notice: string): void {
+export function endLink(notice: string): void {
   hangUp(NEVER)
   showNotice(Stage.Ended, notice)
-}
-
-export function endAsUnreadable(): void {
-  end(UNREADABLE)
 }
 
 export function startCalling(): void {
@@ -125,7 +120,7 @@ export function startCalling(): void {
   callsBack = false
   hangUp(0)
   if (boardSetting("server")) showNotice(Stage.Calling, CONNECTING)
-  else end(NOT_SET_UP)
+  else endLink(NOT_SET_UP)
 }
 
 export function openLink(viewBytes: number): void {
@@ -135,7 +130,7 @@ export function openLink(viewBytes: number): void {
 
 export function closeLink(): void {
   closeSocket()
-  dropLinkEvents()
+  dropEvents(true)
   link = secretSave = partFrame = nextRows = nextView = shownNotice = undefined
 }
 
@@ -192,9 +187,9 @@ async function takeFrame(frame: Buffer): Promise<void> {
     secretSave.data = joined(body, serverMark())
     await writeSave(secretSave, secretSave.data)
   } else if (kind === Tell.End) {
-    end(ENDED + body.slice(1).toString())
+    endLink(ENDED + body.slice(1).toString())
     if (body[0] === Ending.Left) link.stage = Stage.Left
-  } else endAsUnreadable()
+  } else endLink(UNREADABLE)
 }
 
 async function readFrames(): Promise<void> {
@@ -208,11 +203,11 @@ async function readFrames(): Promise<void> {
       const next = at + 1 + bytes[at]
       const kind = bytes[at + 1]
       // Other servers greet in letters, which are no kind of frame. So that shows before a whole frame has come.
-      if (kind > Tell.Show) return endAsUnreadable()
+      if (kind > Tell.Show) return endLink(UNREADABLE)
       if (next > bytes.length) break
       if (!--untilBreath) {
         untilBreath = FRAMES_A_BREATH
-        await breathe(FRAMES_MS)
+        await breathe()
       }
       const bodyAt = at + BODY_AT
       if (kind === Tell.Patch && nextView && next > bodyAt + 2) {
@@ -235,7 +230,7 @@ function callAgainLater(now: number): void {
     giveUpAt = now + GIVE_UP_MS
     callsBack = true
     showNotice(Stage.Calling, LINK_LOST)
-  } else if (now >= giveUpAt || socket.fault === SocketFault.RadioOff) end(noticeOf(socket.fault))
+  } else if (now >= giveUpAt || socket.fault === SocketFault.RadioOff) endLink(noticeOf(socket.fault))
   else showNotice(Stage.Calling, noticeOf(socket.fault))
 }
 

@@ -6,12 +6,9 @@ import { EARLY_MS, nextEvent } from "../events"
 import type { ArrowGuard } from "./arrow-guard"
 import { link, tendLink } from "./link"
 
-/** No rules run here, so the first breath after an event comes soon. */
-const EVENT_MS = 6
-
 /** The one wait of every online screen, so that pings are always answered. Returns a key's event, if that ended it. */
 export async function nextOnlineEvent(guard: ArrowGuard, until: number): Promise<ConsoleEvent> {
-  const event = await nextEvent(Math.min(until, Math.min(link.dueAt, guard.dueAt)), false, EVENT_MS)
+  const event = await nextEvent(Math.min(until, Math.min(link.dueAt, guard.dueAt)))
   if (!event || event.fromLink) {
     if (!event && clock() + EARLY_MS >= guard.dueAt) guard.take()
     await tendLink()

@@ -7,6 +7,8 @@ export const NOT_SET_UP =
 export const CONNECTING = "Online\tConnecting...|*"
 export const LINK_LOST = "Online\tThe link is lost|Calling the server again.\nA seat is kept for 30 s."
 export const UNREADABLE = "Online\tNo game server|Something else answers at\n*"
+/** The error follows. */
+export const CANNOT_SHOW = "Online\tCannot show the race|The server or this firmware has a fault: "
 /** The server's own words follow. */
 export const ENDED = "Online\tDisconnected|"
 

@@ -1,23 +1,15 @@
 import { breathe } from "../../hardware/loop"
+import type { Layout } from "../../shell/game"
 import type { GameState } from "../../shell/rules"
 
 type Fields = Record<string, number | boolean | Buffer>
-
-/** The saved fields of a game's round, in their order, and their size. */
-export interface Layout {
-  bytes: number
-  names: string[]
-}
-
-/** For a state of forty fields. */
-const WALK_MS = 4
 
 /**
  * Copies the named fields of a state to `bytes` or back from them, and returns their size.
  * Numbers and booleans take four bytes each. Without `bytes` it only measures.
  */
 export async function copyState(state: GameState, names: string[], bytes?: Buffer, back?: boolean): Promise<number> {
-  await breathe(WALK_MS)
+  await breathe()
   const fields = state as unknown as Fields
   let at = 0
   for (let i = 0, count = names.length; i < count; i += 1) {

@@ -21,12 +21,13 @@ export const LINK_SERVER_BYTES = 8
 /** Settings and each game's options have room for this many choices. */
 export const CHOICE_BYTES = 8
 
-/** The bytes of the system's record. Those that the System menu shows have the number of their row. */
+/** The places in the system's record. After CHOICE_BYTES of them comes the id of the game that was open last. */
 export enum Setting {
   Mute = 0,
   Brightness = 1,
   UpsideDown = 2,
   PanelType = 3,
+  /** That game's place in the list, which is all that a record without an id says. */
   LastGame = 4,
   AutoOff = 6,
 }

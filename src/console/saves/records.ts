@@ -1,4 +1,4 @@
-import { breathe, rest } from "../../hardware/loop"
+import { breathe } from "../../hardware/loop"
 import { readValue, writeValue } from "../../hardware/storage"
 import { sha256 } from "../sha256"
 import {
@@ -59,7 +59,7 @@ export async function openSave(key: string, version: number): Promise<Save> {
   return save
 }
 
-/** Stores data, or none. Returns once it is in flash; what is already there is not written again. */
+/** Stores data, or none. It is in flash before the next picture shows; what is already there is not written again. */
 export async function writeSave(save: Save, data?: Buffer): Promise<void> {
   if (save.fault === SaveFault.Foreign) return
   save.fault = SaveFault.None
@@ -83,7 +83,6 @@ export async function writeSave(save: Save, data?: Buffer): Promise<void> {
     const at = count * PIECE_BYTES
     await writeValue(pieceKey(save.key, save.bank, count), record.slice(at, Math.min(at + PIECE_BYTES, record.length)))
   }
-  await rest(0)
 }
 
 /** True if there was a value. Deleting one that is not there would write to flash all the same. */

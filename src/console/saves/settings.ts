@@ -12,17 +12,24 @@ const usualAutoOff = hasBattery ? AUTO_OFF_ON_BATTERY : AUTO_OFF_NEVER
 
 export const systemSettings = Buffer.alloc(CHOICE_BYTES)
 export let systemSave: Save
+/** The id of the game that was open last; empty if the save does not say. */
+export let lastGameId: string
 
 export async function loadSettings(): Promise<void> {
   systemSave = await openSave(SYSTEM_KEY, 1)
-  systemSettings.blitAt(0, systemSave.data ?? Buffer.alloc(CHOICE_BYTES), 0, CHOICE_BYTES)
+  const stored = systemSave.data ?? Buffer.alloc(CHOICE_BYTES)
+  systemSettings.blitAt(0, stored, 0, CHOICE_BYTES)
+  lastGameId = stored.slice(CHOICE_BYTES).toString()
   if (!systemSettings[Setting.AutoOff]) systemSettings[Setting.AutoOff] = usualAutoOff
   speaker.muted = systemSettings[Setting.Mute] !== 0
 }
 
-export async function saveSettings(): Promise<void> {
+/** With a game, it notes that as the last one. */
+export async function saveSettings(gameId?: string): Promise<void> {
+  lastGameId = gameId ?? lastGameId
   speaker.muted = systemSettings[Setting.Mute] !== 0
-  const stored = Buffer.from(systemSettings)
+  const stored = Buffer.from(`........${lastGameId}`)
+  stored.blitAt(0, systemSettings, 0, CHOICE_BYTES)
   // So that it changes when the board gets a battery.
   if (stored[Setting.AutoOff] === usualAutoOff) stored[Setting.AutoOff] = 0
   await writeSave(systemSave, stored)

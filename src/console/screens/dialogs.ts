@@ -12,7 +12,7 @@ export const BACK = -1
 
 export async function openPage(screen: Screen, title: string, text?: string): Promise<void> {
   consoleStatus.screen = screen
-  await forgetKeys()
+  forgetKeys()
   await drawPage(title, text)
 }
 

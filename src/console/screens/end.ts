@@ -6,9 +6,9 @@ import { LOST_TUNE, playTune, WON_TUNE } from "../../shell/sound"
 import { shortNumber } from "../../shell/strings"
 import { forgetKeys, nextEvent } from "../events"
 import { recordScore } from "../saves/scores"
-import { activeGame, activeState, saveRound } from "../session"
+import { opened, saveRound } from "../session"
 import { consoleStatus } from "../status"
-import { drawStatusRow, STATUS_ROW_MS } from "./page"
+import { drawStatusRow } from "./page"
 import { bestText } from "./round-picture"
 
 /** A key pressed in the moment of death must not skip the end screen. */
@@ -18,20 +18,20 @@ const SCORE_PLACES = 7
 
 /** Saves the result and shows it. False if the player paused instead of playing again. */
 export async function showEnd(): Promise<boolean> {
-  const { lowest } = activeGame
-  const won = activeState.phase === Phase.Won
+  const { lowest } = opened.game
+  const won = opened.state.phase === Phase.Won
   const isBest = await recordScore()
   await saveRound()
-  await breathe(STATUS_ROW_MS + 1)
+  await breathe()
   consoleStatus.screen = "end"
-  const score = won || !lowest ? `${lowest ?? "Score"} ${shortNumber(activeState.score, SCORE_PLACES)}` : ""
-  const result = `${activeGame.hint(activeState)}\t${score}\n${isBest ? "New best!" : bestText()}`
+  const score = won || !lowest ? `${lowest ?? "Score"} ${shortNumber(opened.state.score, SCORE_PLACES)}` : ""
+  const result = `${opened.game.hint(opened.state)}\t${score}\n${isBest ? "New best!" : bestText()}`
   drawStatusRow(result)
   playTune(won || isBest ? WON_TUNE : LOST_TUNE)
   const unlockAt = clock() + END_LOCK_MS
   while (await nextEvent(unlockAt)) {}
-  await forgetKeys()
-  await breathe(STATUS_ROW_MS)
+  forgetKeys()
+  await breathe()
   drawStatusRow(`${result}\t> Again`)
   while (true) {
     const { key, action } = await nextEvent(NEVER)

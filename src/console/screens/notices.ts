@@ -1,6 +1,6 @@
 import { type Save, SaveFault, writeSave } from "../saves/records"
 import { systemSave } from "../saves/settings"
-import { activeGame, optionsSave, roundSave, scoresSave } from "../session"
+import { opened } from "../session"
 import { showPage } from "./dialogs"
 
 const DAMAGED = "This save is damaged, and starts afresh. The others are not harmed.\n\n\t> OK"
@@ -20,7 +20,8 @@ async function report(save: Save, title: string): Promise<void> {
 export async function reportFaultySaves(): Promise<void> {
   if (!systemWasReported) await report(systemSave, "System settings")
   systemWasReported = true
-  await report(optionsSave, `${activeGame.name}: options`)
-  await report(scoresSave, `${activeGame.name}: scores`)
-  await report(roundSave, `${activeGame.name}: paused round`)
+  const { game, listed, round } = opened
+  await report(listed.options, `${game.name}: options`)
+  await report(listed.scores, `${game.name}: scores`)
+  await report(round, `${game.name}: paused round`)
 }

@@ -44,7 +44,7 @@ export async function showOnlineMenu(deafUntil: number): Promise<number> {
 
   const guard = createArrowGuard(press, () => {})
   consoleStatus.screen = link.stage === Stage.Lobby ? "online menu" : "online notice"
-  await forgetKeys()
+  forgetKeys()
   link.changed = true
   while (!link.isNew && link.stage !== Stage.Left) {
     const stallAt = link.stage === Stage.Lobby ? link.heardAt + STALL_MS : NEVER

@@ -11,7 +11,7 @@ import { STALLED } from "../link/notices"
 import { Ask } from "../link/protocol"
 import { putOffSleep } from "../power"
 import { consoleStatus } from "../status"
-import { clearScreen, drawStatusRow, STATUS_ROW_MS } from "./page"
+import { clearScreen, drawStatusRow } from "./page"
 
 // Nobody's clock stops, so the pause menu takes only the status row, and the race stays in sight below it.
 const ON_RESUME = "> Resume\tThe clock runs!\n   Leave the race"
@@ -51,7 +51,7 @@ export async function showOnlineRace(online: Online<unknown>): Promise<void> {
     const ownText = pauseMenu ?? (isStalled && STALLED)
     if ((ownText || hint) !== shownStatus) {
       shownStatus = ownText || hint
-      await breathe(STATUS_ROW_MS)
+      await breathe()
       if (everything) clearScreen()
       drawStatusRow(ownText || online.hint(seat), everything)
     }
@@ -67,7 +67,7 @@ export async function showOnlineRace(online: Online<unknown>): Promise<void> {
     () => send(online.takeBack(seat)),
   )
   consoleStatus.seat = seat
-  await forgetKeys()
+  forgetKeys()
   playTune("hmt")
   while (!link.isNew) {
     const stallAt = link.heardAt + STALL_MS

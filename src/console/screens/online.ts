@@ -1,7 +1,8 @@
 import { clock } from "../../hardware/loop"
 import type { Online } from "../../shell/online"
-import { wakePanel } from "../events"
-import { closeLink, endAsUnreadable, link, openLink, Stage } from "../link/link"
+import { closeLink, endLink, link, openLink, Stage } from "../link/link"
+import { CANNOT_SHOW } from "../link/notices"
+import { notePress } from "../power"
 import { consoleStatus } from "../status"
 import { STILL_STEERING_MS, showOnlineMenu } from "./online-menu"
 import { showOnlineRace } from "./online-race"
@@ -16,13 +17,13 @@ export async function playOnline(online: Online<unknown>): Promise<void> {
   while (link.stage !== Stage.Left) {
     link.isNew = false
     // A race may begin while its player has been waiting with a dark panel.
-    if (link.stage < Stage.Calling) wakePanel()
+    if (link.stage < Stage.Calling) notePress(clock())
     if (link.stage === Stage.Racing) {
       try {
         await showOnlineRace(online)
-      } catch {
-        // Bytes that no server of this version would send can name pictures that do not exist.
-        endAsUnreadable()
+      } catch (error) {
+        // A view can name a picture that does not exist, and no server may stop the handheld with that.
+        endLink(CANNOT_SHOW + (error as Error).message)
       }
       consoleStatus.seat = undefined
       deafUntil = clock() + ((link.stage as Stage) === Stage.Calling ? STILL_STEERING_MS : AFTER_RACE_MS)

@@ -4,11 +4,6 @@ import { FIELD_TOP, fill, frame, HEIGHT, WIDTH } from "../../shell/screen"
 import { split } from "../../shell/strings"
 import { LINE_HEIGHT, print } from "../../shell/text"
 
-/** For two full lines of text. */
-export const STATUS_ROW_MS = 6
-/** A paragraph may fill three lines. */
-const PARAGRAPH_MS = 8
-
 export function clearScreen(): void {
   frame.fill(0)
   touchAll(true)
@@ -24,13 +19,14 @@ export function drawStatusRow(text: string, onDark?: boolean): void {
 
 /** A new screen with a title, and up to six lines of text if there is any. */
 export async function drawPage(title: string, text?: string): Promise<void> {
-  await breathe(1 + title.length / 10)
+  await breathe()
   clearScreen()
   drawStatusRow(title, true)
+  await breathe()
   if (!text) return
   let y = FIELD_TOP
   for (const paragraph of split(text, "\n")) {
-    await breathe(Math.min(PARAGRAPH_MS, 1 + paragraph.length / 10))
     y = print(paragraph, 0, y, WIDTH, HEIGHT, true)
+    await breathe()
   }
 }

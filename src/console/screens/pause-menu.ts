@@ -1,5 +1,4 @@
 import { Image } from "@devicescript/graphics"
-import { flush } from "../../hardware/frame"
 import { Key } from "../../hardware/keys"
 import { drawRows } from "../../shell/list"
 import { Phase } from "../../shell/rules"
@@ -7,20 +6,7 @@ import { FIELD_TOP, frame, HEIGHT, WIDTH } from "../../shell/screen"
 import { split } from "../../shell/strings"
 import { SaveFault, writeSave } from "../saves/records"
 import { PLACES, recordScore, scoreAt } from "../saves/scores"
-import {
-  activeGame,
-  activeState,
-  gameOptions,
-  games,
-  isPaused,
-  newRound,
-  openRound,
-  optionsSave,
-  readOptionsAndScores,
-  roundSave,
-  saveRound,
-  scoresSave,
-} from "../session"
+import { library, newRound, opened, openGame, saveRound } from "../session"
 import { BACK, choose, chooseRow, chooseValue, openPage, showPage } from "./dialogs"
 import { reportFaultySaves } from "./notices"
 import { prepareRound } from "./round-picture"
@@ -51,53 +37,54 @@ async function gamesMenu(): Promise<boolean> {
   // A round that a lost panel has paused may not be saved yet.
   await saveRound()
   const names: string[] = []
-  for (const game of games) names.push(`${game.name}\t${isPaused[names.length] ? "paused" : ""}`)
+  for (const listed of library) names.push(`${listed.game.name}\t${listed.isPaused ? "paused" : ""}`)
   const chosen = await choose("games", "Games", names, 0)
   if (chosen === BACK) return false
-  if (games[chosen] !== activeGame) {
-    await openRound(chosen)
-    if (optionsSave) await reportFaultySaves()
+  if (library[chosen] !== opened.listed) {
+    await openGame(library[chosen])
+    await reportFaultySaves()
   }
   return true
 }
 
 /** A change is saved before it shows, so that none can be lost. */
 async function optionsMenu(): Promise<void> {
-  if (!activeGame.options) {
+  if (!opened.game.options) {
     await showPage("options", "Options", "This game has none.")
     return
   }
-  const playing = activeState.phase === Phase.Playing
+  const playing = opened.state.phase === Phase.Playing
   const title = playing ? "Options\tfor the next game" : "Options"
+  const { options } = opened.listed
   let changed = false
   let row = 0
   while (true) {
-    row = await chooseValue("options", title, activeGame.options, gameOptions(), row)
+    row = await chooseValue("options", title, opened.game.options, options.data, row)
     if (row === BACK) break
     changed = true
-    await writeSave(optionsSave, gameOptions())
+    await writeSave(options, options.data)
   }
   if (changed && !playing) await newRound()
 }
 
 async function scoresPage(): Promise<void> {
-  const names = split(activeGame.tables ?? activeGame.name, "|")
-  let table = Math.max(0, activeState.table)
+  const names = split(opened.game.tables ?? opened.game.name, "|")
+  let table = Math.max(0, opened.state.table)
   while (true) {
     let text = ""
     for (let place = 0; place < PLACES; place++) text += `${place + 1}.    ${scoreAt(table, place) || "-"}\n`
-    const title = `${activeGame.lowest ?? "Scores"}\t${names[table]}${names.length > 1 ? " >" : ""}`
+    const title = `${opened.game.lowest ?? "Scores"}\t${names[table]}${names.length > 1 ? " >" : ""}`
     if ((await showPage("scores", title, text)) === Key.Left) return
     table = (table + 1) % names.length
   }
 }
 
 function pauseTitle(): string {
-  const { name, lowest } = activeGame
-  if (activeState.phase !== Phase.Playing) return `${name}\tMenu`
-  const title = `${name}\t${roundSave.fault === SaveFault.Foreign ? "Not saved" : "Paused"}`
+  const { name, lowest } = opened.game
+  if (opened.state.phase !== Phase.Playing) return `${name}\tMenu`
+  const title = `${name}\t${opened.round.fault === SaveFault.Foreign ? "Not saved" : "Paused"}`
   // Where the lowest wins, there is no score before the end.
-  return lowest ? title : `${title}\nScore ${activeState.score}`
+  return lowest ? title : `${title}\nScore ${opened.state.score}`
 }
 
 /** Returns when the player wants to play the active game. */
@@ -107,14 +94,6 @@ export async function pauseMenu(): Promise<void> {
     await openPage("pause menu", pauseTitle())
     if (row === PauseRow.Resume) frame.drawTransparentImage(rowsPicture, 0, FIELD_TOP)
     await drawRows(PAUSE_ROWS, row, WIDTH, row !== PauseRow.Resume)
-    if (!optionsSave) {
-      await flush()
-      await readOptionsAndScores()
-      if (optionsSave.fault || scoresSave.fault) {
-        await reportFaultySaves()
-        continue
-      }
-    }
     await prepareRound()
     row = await chooseRow(PAUSE_ROWS, row)
     if (row <= PauseRow.Resume) return
@@ -127,12 +106,12 @@ export async function pauseMenu(): Promise<void> {
     }
     if (row === PauseRow.Games) {
       if (!(await gamesMenu())) continue
-      if (activeState.phase === Phase.Waiting) return
+      if (opened.state.phase === Phase.Waiting) return
       row = PauseRow.Resume
     } else if (row === PauseRow.Options) await optionsMenu()
     else if (row === PauseRow.Scores) await scoresPage()
     else if (row === PauseRow.Controls)
-      await showPage("controls", "Controls\nPause: hold <> or ^~", activeGame.controls)
+      await showPage("controls", "Controls\nPause: hold <> or ^~", opened.game.controls)
     else await systemMenu()
   }
 }

@@ -1,16 +1,15 @@
 import { flush } from "../../hardware/frame"
 import { Key } from "../../hardware/keys"
-import { breathe, clock, pass } from "../../hardware/loop"
+import { breathe, clock } from "../../hardware/loop"
 import { checkPanel, panelWorks } from "../../hardware/oled"
 import { Action } from "../../shell/input"
-import { Phase, sendKey } from "../../shell/rules"
+import { Phase, sendKey, sendTick } from "../../shell/rules"
 import { playTune } from "../../shell/sound"
 import { print } from "../../shell/text"
-import { forgetKeys, nextEvent, pressHeldKeys } from "../events"
+import { EARLY_MS, forgetKeys, nextEvent, pressHeldKeys } from "../events"
 import { type GameClock, startGameClock } from "../game-clock"
-import { makeSureOfPanel } from "../panel-watch"
 import { saveWhenPowerIsSteady } from "../power"
-import { activeGame, activeState, newRound, saveRound } from "../session"
+import { newRound, opened, saveRound } from "../session"
 import { consoleStatus } from "../status"
 import { showEnd } from "./end"
 import { playOnline } from "./online"
@@ -21,9 +20,6 @@ const COUNT_MS = 600
 /** After the countdown, a tick that may end the game waits at least this long. */
 const RESUME_GRACE_MS = 250
 const COUNT_WIDTH = 34
-const START_CLOCK_MS = 8
-/** A key that is timed up to this long after a pass began was sampled by then. */
-const SAME_SAMPLING_MS = 14
 /** After a longer stall, as at a breakpoint, the game goes on from there instead of catching up. */
 const MAX_LAG_MS = 100
 
@@ -35,7 +31,7 @@ async function countDown(): Promise<number> {
   for (let count = 3; count > 0; count--) {
     await breathe()
     const text = `Ready ${count}`
-    if (activeGame.fullScreen) print(text, 0, 0, COUNT_WIDTH)
+    if (opened.game.fullScreen) print(text, 0, 0, COUNT_WIDTH)
     else drawStatusRow(text)
     playTune("m")
     until += COUNT_MS
@@ -45,14 +41,14 @@ async function countDown(): Promise<number> {
   }
   await showRoundPicture()
   await flush()
-  consoleStatus.roundPicture = undefined
-  await pressHeldKeys()
+  opened.picture = undefined
+  pressHeldKeys()
   return until
 }
 
 /** An arrow that has just ended the game may turn out to have begun the pause gesture. */
 async function awaitGesture(gameClock: GameClock): Promise<void> {
-  while (activeState.phase > Phase.Playing && clock() < gameClock.undoableUntil()) {
+  while (opened.state.phase > Phase.Playing && clock() < gameClock.undoableUntil()) {
     const event = await nextEvent(gameClock.undoableUntil())
     if (!event) return
     gameClock.key(event.key, event.action, event.time)
@@ -61,13 +57,12 @@ async function awaitGesture(gameClock: GameClock): Promise<void> {
 
 /** Feeds the round keys and ticks until it is paused or over. */
 async function runRound(resumedAt: number): Promise<void> {
-  const state = activeState
-  const { rules, draw, plain } = activeGame
+  const state = opened.state
+  const { rules, draw, plain } = opened.game
   const plainReport = plain?.forReport
   const drawPlain = plain?.draw
-  const { tick } = rules
   await flush()
-  await breathe(START_CLOCK_MS)
+  await breathe()
   const grace = resumedAt && state.peril ? Math.max(0, RESUME_GRACE_MS - (state.due - state.time)) : 0
   const gameClock = startGameClock(rules, state, (resumedAt ?? clock()) + grace)
   let playing = state.phase === Phase.Playing
@@ -76,7 +71,7 @@ async function runRound(resumedAt: number): Promise<void> {
   /** Keys up to this time were pressed before the last look at the panel. */
   let checkedUntil = 0
   consoleStatus.screen = playing ? "playing" : "start"
-  consoleStatus.unsaved = playing
+  opened.unsaved = playing
   for (;;) {
     const event = await nextEvent(tickAt, playing)
     if (event) {
@@ -88,9 +83,9 @@ async function runRound(resumedAt: number): Promise<void> {
         if (!panelWorks) continue
       }
       tickAt = gameClock.key(key, action, at)
-      if (action === Action.Pause || (!playing && activeGame.online?.isChosen(state))) return
+      if (action === Action.Pause || (!playing && opened.game.online?.isChosen(state))) return
       if (!playing && state.phase !== Phase.Waiting) {
-        playing = consoleStatus.unsaved = true
+        playing = opened.unsaved = true
         consoleStatus.screen = "playing"
         if (!rules.startsItself) {
           hint = state.hint
@@ -99,30 +94,34 @@ async function runRound(resumedAt: number): Promise<void> {
       }
     } else {
       if (state.peril) {
-        await makeSureOfPanel()
+        checkedUntil = clock()
+        await checkPanel()
         if (!panelWorks) continue
-        checkedUntil = pass.start + SAME_SAMPLING_MS
       }
-      if (pass.start - tickAt > MAX_LAG_MS) tickAt = gameClock.slip(pass.start - tickAt)
-      // This is `sendTick`, whose call a move has no time for.
+      const lag = clock() - tickAt
+      if (lag > MAX_LAG_MS) tickAt = gameClock.slip(lag)
       const due = state.due
-      state.time = due
-      state.report = 0
-      tick(state)
+      sendTick(rules, state)
       tickAt += state.due - due
     }
-    const report = state.report
+    let report = state.report
     if (report === plainReport) {
       await drawPlain(state)
-      continue
+      if (state.hint === hint) continue
+      report = 0
     }
+    // A move that is due must keep its beat, and the hint follows it.
+    else if (!report && plainReport && clock() + EARLY_MS >= tickAt && state.phase === Phase.Playing) continue
     if (state.score !== score) hint = undefined
     if (state.hint !== hint) {
       hint = state.hint
       score = state.score
       await updateRoundStatus()
     }
-    if (report) await draw(state, false)
+    if (report) {
+      await breathe()
+      await draw(state, false)
+    }
     if (state.phase > Phase.Playing) {
       await awaitGesture(gameClock)
       return
@@ -131,9 +130,9 @@ async function runRound(resumedAt: number): Promise<void> {
 }
 
 async function playUntilPaused(): Promise<void> {
-  await forgetKeys()
+  forgetKeys()
   let resumedAt: number
-  if (activeState.phase === Phase.Playing) {
+  if (opened.state.phase === Phase.Playing) {
     resumedAt = await countDown()
     if (!resumedAt) return
   } else {
@@ -142,19 +141,19 @@ async function playUntilPaused(): Promise<void> {
   }
   for (; ; resumedAt = undefined) {
     await runRound(resumedAt)
-    if (activeGame.online?.isChosen(activeState)) {
-      await playOnline(activeGame.online)
-      await forgetKeys()
+    if (opened.game.online?.isChosen(opened.state)) {
+      await playOnline(opened.game.online)
+      forgetKeys()
       await drawRound()
       continue
     }
-    if (activeState.phase <= Phase.Playing) break
+    if (opened.state.phase <= Phase.Playing) break
     const again = await showEnd()
     await newRound()
     if (!again) break
     // A game that needs a key of its own to start takes no notice of this.
-    sendKey(activeGame.rules, activeState, 0, Key.Right, Action.Click)
-    await forgetKeys()
+    sendKey(opened.game.rules, opened.state, 0, Key.Right, Action.Click)
+    forgetKeys()
     await drawRound()
   }
 }

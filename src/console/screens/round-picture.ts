@@ -7,22 +7,18 @@ import { FIELD_TOP, WIDTH } from "../../shell/screen"
 import { shortNumber } from "../../shell/strings"
 import { LINE_HEIGHT, print } from "../../shell/text"
 import { scoreAt, setsRecords } from "../saves/scores"
-import { activeGame, activeState, completeRound, preparedHints, rememberGame } from "../session"
-import { consoleStatus } from "../status"
-import { clearScreen, drawStatusRow, STATUS_ROW_MS } from "./page"
+import { opened, rememberGame } from "../session"
+import { clearScreen, drawStatusRow } from "./page"
 
 // The open round on the screen: its status row, and all of it drawn afresh.
 
 /** So many digits of the best fit beside any start hint and any score. */
 const BEST_PLACES = 5
-/** A view may work this long before its first breath. */
-const DRAW_MS = 6
-const PREPARED_HINT_MS = 8
 
 export function bestText(): string {
   if (!setsRecords()) return "No record"
-  const best = activeGame.lowest ? records.best : Math.max(records.best, activeState.score)
-  return `Best ${activeGame.lowest && !best ? "-" : shortNumber(best, BEST_PLACES)}`
+  const best = opened.game.lowest ? records.best : Math.max(records.best, opened.state.score)
+  return `Best ${opened.game.lowest && !best ? "-" : shortNumber(best, BEST_PLACES)}`
 }
 
 /** The first of a hint's two lines, if that is what the status row shows. */
@@ -30,12 +26,12 @@ let shownFirstLine: string
 let shownPrepared: Buffer
 
 function drawRoundStatus(): void {
-  const { phase, hint, score } = activeState
+  const { phase, hint, score } = opened.state
   const earlierLine = shownFirstLine
   shownFirstLine = shownPrepared = undefined
-  if (phase === Phase.Waiting) drawStatusRow(`${activeGame.hint(activeState)}\t${bestText()} <>`)
-  if (phase !== Phase.Playing || activeGame.fullScreen) return
-  const text = hint ? activeGame.hint(activeState) : `Score ${score}\t${bestText()}`
+  if (phase === Phase.Waiting) drawStatusRow(`${opened.game.hint(opened.state)}\t${bestText()} <>`)
+  if (phase !== Phase.Playing || opened.game.fullScreen) return
+  const text = hint ? opened.game.hint(opened.state) : `Score ${score}\t${bestText()}`
   const secondAt = text.indexOf("\n") + 1
   if (secondAt) shownFirstLine = text.slice(0, secondAt)
   if (secondAt && shownFirstLine === earlierLine) print(text.slice(secondAt), 0, LINE_HEIGHT, WIDTH, FIELD_TOP)
@@ -44,10 +40,10 @@ function drawRoundStatus(): void {
 
 /** For when the hint or the score has changed. */
 export async function updateRoundStatus(): Promise<void> {
-  const prepared = activeState.phase === Phase.Playing && preparedHints[activeState.hint - 1]
+  const prepared = opened.state.phase === Phase.Playing && opened.hints[opened.state.hint - 1]
   // It hides the score.
   if (prepared && prepared === shownPrepared) return
-  await breathe(prepared ? PREPARED_HINT_MS : STATUS_ROW_MS)
+  await breathe()
   if (prepared) {
     shownFirstLine = undefined
     shownPrepared = prepared
@@ -56,14 +52,18 @@ export async function updateRoundStatus(): Promise<void> {
 }
 
 export async function drawRound(): Promise<void> {
-  await completeRound()
-  await breathe(STATUS_ROW_MS)
-  records.best = scoreAt(activeState.table, 0)
+  const { rebuild } = opened.game.rules
+  await breathe()
+  while (opened.needsRebuild && rebuild) {
+    opened.needsRebuild = !!rebuild(opened.state)
+    await breathe()
+  }
+  records.best = scoreAt(opened.state.table, 0)
   clearScreen()
   shownFirstLine = undefined
   drawRoundStatus()
-  await breathe(DRAW_MS)
-  await activeGame.draw(activeState, true)
+  await breathe()
+  await opened.game.draw(opened.state, true)
 }
 
 /**
@@ -73,17 +73,17 @@ export async function drawRound(): Promise<void> {
 export async function prepareRound(): Promise<void> {
   await flush()
   await rememberGame()
-  const { fixedHints } = activeGame
+  const { fixedHints } = opened.game
   const screen = Buffer.from(frameBytes)
-  while (preparedHints.length < fixedHints?.length) {
-    await breathe(STATUS_ROW_MS + 1)
-    drawStatusRow(fixedHints[preparedHints.length])
-    preparedHints.push(keepStatusRow())
+  while (opened.hints.length < fixedHints?.length) {
+    await breathe()
+    drawStatusRow(fixedHints[opened.hints.length])
+    opened.hints.push(keepStatusRow())
   }
-  if (activeState.phase === Phase.Playing && !consoleStatus.roundPicture) {
+  if (opened.state.phase === Phase.Playing && !opened.picture) {
     await drawRound()
-    await breathe(1)
-    consoleStatus.roundPicture = Buffer.from(frameBytes)
+    await breathe()
+    opened.picture = Buffer.from(frameBytes)
   }
   frameBytes.blitAt(0, screen, 0, screen.length)
   touchAll(false)
@@ -91,10 +91,10 @@ export async function prepareRound(): Promise<void> {
 
 /** Puts the paused round into the frame. */
 export async function showRoundPicture(): Promise<void> {
-  if (!consoleStatus.roundPicture) {
+  if (!opened.picture) {
     await drawRound()
-    consoleStatus.roundPicture = Buffer.from(frameBytes)
+    opened.picture = Buffer.from(frameBytes)
   }
-  frameBytes.blitAt(0, consoleStatus.roundPicture, 0, frameBytes.length)
+  frameBytes.blitAt(0, opened.picture, 0, frameBytes.length)
   touchAll(true)
 }

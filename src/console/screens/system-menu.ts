@@ -7,6 +7,7 @@ import { eraseAll } from "../session"
 import { BACK, choose, chooseValue, openPage, showPage } from "./dialogs"
 import { selfTest } from "./self-test"
 
+/** Each line is a setting's name and its values, or a command. */
 const ROWS = `Sound|On|Off
 Brightness|Medium|High|Low
 Picture|Upright|Turned
@@ -15,9 +16,24 @@ Self-test
 Erase all
 Off when idle||Never|10 min|30 min
 Switch off`
-const SELF_TEST_ROW = 4
-const ERASE_ROW = 5
-const SWITCH_OFF_ROW = 7
+
+enum Command {
+  SelfTest = 100,
+  EraseAll,
+  SwitchOff,
+}
+
+/** What each line stands for. */
+const MEANINGS = [
+  Setting.Mute,
+  Setting.Brightness,
+  Setting.UpsideDown,
+  Setting.PanelType,
+  Command.SelfTest,
+  Command.EraseAll,
+  Setting.AutoOff,
+  Command.SwitchOff,
+]
 
 /** True if all was erased. */
 async function eraseIfConfirmed(): Promise<boolean> {
@@ -35,17 +51,21 @@ async function eraseIfConfirmed(): Promise<boolean> {
 export async function systemMenu(): Promise<void> {
   let row = 0
   while (true) {
-    row = await chooseValue("system", "System", ROWS, systemSettings, row)
+    const values = Buffer.alloc(MEANINGS.length)
+    for (let line = 0; line < MEANINGS.length; line++) values[line] = systemSettings[MEANINGS[line]]
+    row = await chooseValue("system", "System", ROWS, values, row)
     if (row === BACK) return
-    if (row === SELF_TEST_ROW) await selfTest()
-    else if (row === SWITCH_OFF_ROW) await switchOff()
-    else if (row === ERASE_ROW) {
+    const chosen = MEANINGS[row]
+    if (chosen === Command.SelfTest) await selfTest()
+    else if (chosen === Command.SwitchOff) await switchOff()
+    else if (chosen === Command.EraseAll) {
       if (await eraseIfConfirmed()) return
     } else {
+      systemSettings[chosen] = values[row]
       await saveSettings()
-      if (row === Setting.Mute) playTune("hm")
-      else if (row === Setting.Brightness) await applyBrightness()
-      else if (row !== Setting.AutoOff) await restartPanel()
+      if (chosen === Setting.Mute) playTune("hm")
+      else if (chosen === Setting.Brightness) await applyBrightness()
+      else if (chosen !== Setting.AutoOff) await restartPanel()
     }
   }
 }

@@ -1,15 +1,15 @@
 import type { Fields, Migrations } from "../../shell/migration"
 import { WALL } from "./rules/field"
-import { forEachWall, MAZE_NAMES } from "./rules/mazes"
+import { layWalls, MAZE_NAMES } from "./rules/mazes"
 import { setStep, TRAIL_BYTES } from "./rules/trail"
 
 /** Version 1 kept the whole field, a byte for each step, and no maze for a game with free crossing. */
 function fromVersion1(old: Fields): Fields {
   const cells = old.cells as Uint8Array
   const hasWallsOf = (maze: number): boolean => {
-    const walls = new Uint8Array(cells.length)
-    forEachWall(maze, (cell, length) => walls.fill(1, cell, cell + length))
-    return cells.every((content, cell) => (content === WALL) === Boolean(walls[cell]))
+    const walls = new Uint8Array(cells.length) as Buffer
+    layWalls(walls, maze)
+    return cells.every((content, cell) => (content === WALL) === (walls[cell] === WALL))
   }
   const maze = ["None", ...MAZE_NAMES.split("|")].findIndex((_, each) => hasWallsOf(each))
   const trail = new Uint8Array(TRAIL_BYTES) as Buffer

@@ -15,7 +15,7 @@ import { frame } from "../../../src/shell/screen"
 configureHardware({ devNetwork: true })
 
 const state = snake.rules.create(Buffer.alloc(8), 1)
-consoleStatus.activeState = state
+consoleStatus.opened = { state }
 const driver = new SSD1306Driver({ width: 128, height: 64, devAddr: 0x3c })
 driver.image = frame
 await loadFont()

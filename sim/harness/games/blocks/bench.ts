@@ -5,7 +5,8 @@ import { Phase } from "../../../../src/shell/rules"
 import type { Build } from "../../../core/build"
 import type { KeyName } from "../../../core/controls"
 import type { Handheld } from "../../../core/handheld"
-import { BUDGET, type Figure, Meter, meanOf } from "../../meter"
+import { Runtime } from "../../../core/runtime"
+import { BUDGET, type Figure, Meter, meanOf, type Trial, worstOf } from "../../meter"
 import { type BytecodePlay, playBytecode } from "../../on-bytecode"
 import { hardDrop, playPiece } from "./bot"
 import { type BlocksView, blocks } from "./index"
@@ -26,13 +27,6 @@ const lateGame = (level: number) => ({
   spare: 1,
   level,
   rowMicros: rowMicrosAt(level),
-})
-
-const worst = (name: string, values: number[], budget: number): Figure => ({
-  name: `${name}, at worst`,
-  value: Math.max(...values),
-  unit: "ms",
-  budget,
 })
 
 /** For the keys of menus. */
@@ -135,16 +129,18 @@ function timeHardDrops(play: Game): number[] {
   })
 }
 
-/** How much later than the most punctual tick, against its due time, the firmware begins the least punctual. */
+/** The furthest that the firmware begins a tick from the time that its game clock has set for it. */
 function worstLateness(handheld: Handheld, action: () => void): number {
-  const offsets: number[] = []
+  const distances: number[] = []
+  let beatAt = 0
   const stop = handheld.trace((isCall) => {
     const call = isCall && handheld.inspector.pendingCall()
-    if (call && call.name === TICK) offsets.push(handheld.now - (call.argument(0) as BlocksState).due)
+    if (call && call.name === "nextEvent") beatAt = handheld.poweredAt + (call.argument(0) as number) - Runtime.FIRST_MS
+    if (call && call.name === TICK && beatAt) distances.push(Math.abs(handheld.now - beatAt))
   })
   action()
   stop()
-  return Math.max(...offsets) - Math.min(...offsets)
+  return Math.max(...distances)
 }
 
 function measureLastLevel(play: Game): Figure {
@@ -153,7 +149,7 @@ function measureLastLevel(play: Game): Figure {
   // The jump redraws the whole screen, which is no part of play.
   play.wait("200ms")
   const value = worstLateness(play.handheld, () => play.wait("3s"))
-  return { name: "level 15: spread of ticks about their beat", value, unit: "ms", budget: BUDGET.beatErrorMs }
+  return { name: "level 15: a tick's distance from its beat", value, unit: "ms", budget: BUDGET.beatErrorMs }
 }
 
 /** Goes by way of Snake, so that Blocks is opened afresh. */
@@ -189,23 +185,23 @@ function measureScreens(play: Game, meter: Meter): Figure[] {
   const open = timeOpening(play, meter)
   const start = timeClick(play)
   return [
-    worst("key to the pause menu, saving a crowded well", [pause], BUDGET.screenMs),
-    worst("key to that well, redrawn", [resume, resumeReopened], BUDGET.screenMs),
-    worst("key from the list of games to Blocks", [open, reopen], BUDGET.screenMs),
-    worst("key to the empty well", [start, again], BUDGET.screenMs),
+    worstOf("key to the pause menu, saving a crowded well", [pause], BUDGET.savingScreenMs),
+    worstOf("key to that well, redrawn", [resume, resumeReopened], BUDGET.screenMs),
+    worstOf("key from the list of games to Blocks", [open, reopen], BUDGET.screenMs),
+    worstOf("key to the empty well", [start, again], BUDGET.screenMs),
   ]
 }
 
-export function benchBlocks(build: Build, seed: number): Figure[] {
-  const play = playBytecode(build, blocks, { seed })
+export function benchBlocks(build: Build, trial: Trial): Figure[] {
+  const play = playBytecode(build, blocks, trial)
   const meter = new Meter(play.handheld)
   play.tap("right")
   return [
     ...measureBytes(play, meter),
-    worst("shift or turn to the panel", [...timeSteering(play, 8, []), timeLastKick(play)], BUDGET.hintMs),
-    worst("the same during a soft drop", timeSteering(play, 1, ["down"]), BUDGET.hintMs),
-    worst("the same at level 15", timeSteering(play, LAST_LEVEL, []), BUDGET.hintMs),
-    worst("hard drop to the panel", timeHardDrops(play), BUDGET.screenMs),
+    worstOf("shift or turn to the panel", [...timeSteering(play, 8, []), timeLastKick(play)], BUDGET.hintMs),
+    worstOf("the same during a soft drop", timeSteering(play, 1, ["down"]), BUDGET.hintMs),
+    worstOf("the same at level 15", timeSteering(play, LAST_LEVEL, []), BUDGET.hintMs),
+    worstOf("hard drop to the panel", timeHardDrops(play), BUDGET.screenMs),
     measureLastLevel(play),
     ...measureScreens(play, meter),
     ...meter.limits(),

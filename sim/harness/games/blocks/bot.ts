@@ -2,8 +2,8 @@ import { fits, landingOf, SHAPE_CELLS, TURN_MASK } from "../../../../src/games/b
 import type { BlocksState } from "../../../../src/games/blocks/rules/state"
 import { COLUMN_BITS, COLUMN_STEP, COLUMNS, FILLED, FLOOR_ROW, TOP_ROW } from "../../../../src/games/blocks/rules/well"
 import { Phase } from "../../../../src/shell/rules"
-import type { BlocksPlay } from "./index"
 import { cellsOf, count, stackOf } from "./position"
+import type { BlocksPlay } from "./view"
 
 /** Lower is better: a low, even stack without covered gaps. */
 function untidiness(cells: Buffer): number {

@@ -13,32 +13,14 @@ import {
 } from "../../../../src/games/blocks/rules/state"
 import { COLUMNS, emptyCells, fillCell, ROWS } from "../../../../src/games/blocks/rules/well"
 import { Phase } from "../../../../src/shell/rules"
-import type { Play } from "../../play"
 import type { Subject } from "../../subject"
 import { cellOf, cellsOf, cornerOf, count, type Point, pointOf, stackOf } from "./position"
+import type { BlocksView } from "./view"
 
 export { dropAt, hardDrop, playPiece } from "./bot"
+export type { BlocksPlay, BlocksView } from "./view"
 export type { Point }
-export type BlocksPlay = Play<BlocksState, BlocksView>
 export type PieceName = keyof typeof Piece
-
-export interface BlocksView {
-  piece: string
-  /** Clockwise quarter turns from the spawn shape. */
-  turns: number
-  /** The piece's leftmost column and its lowest row. */
-  x: number
-  y: number
-  landed: boolean
-  /** Sorted by column, then from the top down. */
-  body: Point[]
-  ghost: Point[]
-  /** From the highest row that holds anything down to the floor, with "#" for a cell. */
-  stack: () => string[]
-  nextPieces: string
-  sparePiece: string
-  hintText: string
-}
 
 /** Replaces the falling piece: with a new one, or with one whose leftmost column and lowest row are given. */
 function setPiece(state: BlocksState, name: PieceName, turns = 0, corner?: Point): void {

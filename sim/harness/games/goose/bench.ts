@@ -1,7 +1,7 @@
 import type { GooseState } from "../../../../src/games/goose/rules/state"
 import type { Build } from "../../../core/build"
 import type { KeyName } from "../../../core/controls"
-import { BUDGET, type Figure, Meter } from "../../meter"
+import { BUDGET, type Figure, Meter, type Trial, worstOf } from "../../meter"
 import { type BytecodePlay, playBytecode } from "../../on-bytecode"
 import { finishThrow } from "./bot"
 import { FOUR_PEOPLE, type GooseView, goose } from "./index"
@@ -78,8 +78,8 @@ function timeSkippedWaits(play: Game, meter: Meter): number[] {
 }
 
 /** Four tokens are the most to draw. */
-export function benchGoose(build: Build, seed: number): Figure[] {
-  const play = playBytecode(build, goose, { seed, options: FOUR_PEOPLE })
+export function benchGoose(build: Build, trial: Trial): Figure[] {
+  const play = playBytecode(build, goose, { ...trial, options: FOUR_PEOPLE })
   const meter = new Meter(play.handheld)
   const open = timeOpening(play, meter)
   const start = timeClick(play, meter)
@@ -92,18 +92,12 @@ export function benchGoose(build: Build, seed: number): Figure[] {
   play.wait("2s")
   const again = timeClick(play, meter)
 
-  const worst = (name: string, values: number[], budget: number): Figure => ({
-    name: `${name}, at worst`,
-    value: Math.max(...values),
-    unit: "ms",
-    budget,
-  })
   return [
-    worst("key from the list of games to Goose", [open, reopen], BUDGET.screenMs),
-    worst("key to the whole board", [start, resume, again], BUDGET.screenMs),
-    worst("key to the pause menu", [pause], BUDGET.screenMs),
-    worst("key to the news of a throw", throws, BUDGET.hintMs),
-    worst("key that skips a missed turn, to the news and the side", skips, BUDGET.screenMs),
+    worstOf("key from the list of games to Goose", [open, reopen], BUDGET.screenMs),
+    worstOf("key to the whole board", [start, resume, again], BUDGET.screenMs),
+    worstOf("key to the pause menu", [pause], BUDGET.savingScreenMs),
+    worstOf("key to the news of a throw", throws, BUDGET.hintMs),
+    worstOf("key that skips a missed turn, to the news and the side", skips, BUDGET.screenMs),
     ...walk,
     ...meter.limits(),
   ]

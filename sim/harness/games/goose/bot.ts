@@ -1,5 +1,5 @@
 import { Stage } from "../../../../src/games/goose/rules/state"
-import type { GoosePlay } from "./index"
+import type { GoosePlay } from "./view"
 
 /** Waits until the throw under way has had all its effects. */
 export function finishThrow(play: GoosePlay): void {

@@ -3,20 +3,11 @@ import { GOAL, type GooseState } from "../../../../src/games/goose/rules/state"
 import { statusText } from "../../../../src/games/goose/rules/text"
 import { randomBelow } from "../../../../src/shell/random"
 import { Phase } from "../../../../src/shell/rules"
-import type { Play } from "../../play"
 import type { Subject } from "../../subject"
+import type { GooseView } from "./view"
 
 export { finishThrow, playToEnd } from "./bot"
-
-export interface GooseView {
-  /** The status row's two lines. */
-  newsText: string
-  turnText: string
-  awaitsPerson: boolean
-  over: boolean
-}
-
-export type GoosePlay = Play<GooseState, GooseView>
+export type { GoosePlay, GooseView } from "./view"
 
 /** Values of the options. */
 export const TWO_PEOPLE = [0, 1]

@@ -8,7 +8,7 @@ import type { Build } from "../../../core/build"
 import type { KeyName } from "../../../core/controls"
 import { type Handheld, STEP_MS } from "../../../core/handheld"
 import { WIDTH } from "../../../core/panel"
-import { BUDGET, type Figure, Meter } from "../../meter"
+import { BUDGET, type Figure, Meter, type Trial } from "../../meter"
 import { type BytecodePlay, playBytecode } from "../../on-bytecode"
 import { type NavigatorView, navigator, newRace, playWithBot } from "./index"
 import { door, HEART, HERE, hiding, locked, SUN } from "./position"
@@ -58,7 +58,7 @@ export function pictureWithoutClock(handheld: Handheld): Buffer {
 }
 
 /** Modelled ms from a press that just missed a sampling until the panel, but for the clock, has stopped changing. */
-function keyToPicture(play: BytecodePlay<NavigatorState, NavigatorView>, key: KeyName): number {
+function keyToPicture(play: BytecodePlay<NavigatorState, NavigatorView>, key: KeyName, isHint: boolean): number {
   const { handheld } = play
   const picture = (): Buffer => pictureWithoutClock(handheld)
   const { time: start, sampledAt } = handheld
@@ -72,7 +72,7 @@ function keyToPicture(play: BytecodePlay<NavigatorState, NavigatorView>, key: Ke
     if (play.state.remaining < remaining) break
     if (shown.equals(picture())) continue
     shown = picture()
-    shownAt = handheld.bus.lastDataAt
+    shownAt = isHint ? handheld.bus.lastStatusAt : handheld.bus.lastDataAt
   }
   if (shownAt === start && play.state.remaining === remaining) throw new Error(`${key} changed nothing on the panel`)
   play.release(key)
@@ -80,8 +80,8 @@ function keyToPicture(play: BytecodePlay<NavigatorState, NavigatorView>, key: Ke
   return shownAt - sampledAt
 }
 
-export function benchNavigator(build: Build, seed: number): Figure[] {
-  const play = playBytecode(build, navigator, { seed, options: OPTIONS })
+export function benchNavigator(build: Build, trial: Trial): Figure[] {
+  const play = playBytecode(build, navigator, { ...trial, options: OPTIONS })
   const meter = new Meter(play.handheld)
   const worst: Record<string, number> = {}
   const time = (name: string, keys: KeyName[], isShown: () => boolean, heldMs = 0): void => {
@@ -91,7 +91,7 @@ export function benchNavigator(build: Build, seed: number): Figure[] {
     play.wait("130ms")
   }
   const timeKey = (name: string, key: KeyName): void => {
-    worst[`key to ${name}`] = Math.max(worst[`key to ${name}`] ?? 0, keyToPicture(play, key))
+    worst[`key to ${name}`] = Math.max(worst[`key to ${name}`] ?? 0, keyToPicture(play, key, name === "hint"))
   }
 
   const start = play.steps
@@ -99,7 +99,7 @@ export function benchNavigator(build: Build, seed: number): Figure[] {
   play.until((state) => state.stage === Stage.Racing)
   const buildMs = (play.steps - start) * STEP_MS
 
-  play.command("position", crowded(newRace(seed, OPTIONS)))
+  play.command("position", crowded(newRace(trial.seed, OPTIONS)))
   for (let round = 0; round < TRIES; round++) {
     timeKey("the next room", "up")
     timeKey("hint", "up")
@@ -123,7 +123,7 @@ export function benchNavigator(build: Build, seed: number): Figure[] {
     play.wait(round % 10)
   }
 
-  play.command("position", newRace(seed, OPTIONS))
+  play.command("position", newRace(trial.seed, OPTIONS))
   const race = meter.cost(() => playWithBot(play, (state) => state.ticksLeft < RACE_TICKS - RACED_TICKS))
   const tickMs = race.ms / (RACE_TICKS - play.state.ticksLeft)
   play.wait("1s")
@@ -134,7 +134,11 @@ export function benchNavigator(build: Build, seed: number): Figure[] {
         name,
         value,
         unit: "ms",
-        budget: /hint|cursor/.test(name) ? BUDGET.hintMs : BUDGET.screenMs,
+        budget: /hint|cursor/.test(name)
+          ? BUDGET.hintMs
+          : /to the pause menu/.test(name)
+            ? BUDGET.savingScreenMs
+            : BUDGET.screenMs,
       }),
     ),
     { name: "a tick of a race of four with its keys, mean", value: tickMs, unit: "ms", budget: TICK_BUDGET_MS },

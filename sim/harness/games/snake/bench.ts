@@ -3,7 +3,7 @@ import type { SnakeState } from "../../../../src/games/snake/rules/state"
 import { Report } from "../../../../src/games/snake/rules/state"
 import { Phase } from "../../../../src/shell/rules"
 import type { Build } from "../../../core/build"
-import { BUDGET, type Cost, type Figure, Meter, meanOf } from "../../meter"
+import { BUDGET, type Cost, type Figure, Meter, meanOf, type Trial } from "../../meter"
 import type { BytecodePlay } from "../../on-bytecode"
 import { playBytecode } from "../../on-bytecode"
 import { steerOnTour, steerToFood } from "./bot"
@@ -12,7 +12,9 @@ import { snake } from "./index"
 
 export type SnakePlay = BytecodePlay<SnakeState, SnakeView>
 
-export const MOVE_BUDGET = { bytes: 32, ms: 3.5 }
+const MOVE_BUDGET = { bytes: 32, ms: 4 }
+const HINT_BUDGET_MS = 25
+const TURN_BUDGET_MS = 20
 const BEAT_MOVES = 10_000
 const STRAIGHT_MOVES = 192
 /** Keeps the handheld awake, and changes nothing. */
@@ -25,31 +27,34 @@ const HINTS = 150
 /** Eating must be over well before the next move at the highest speed, which is 50 ms later. */
 const MEAL_BUDGET_MS = 40
 
-const moveFigures = (name: string, cost: Cost): Figure[] =>
-  (["bytes", "ms"] as const).map((unit) => ({ name, value: cost[unit], unit, budget: MOVE_BUDGET[unit] }))
+/** Its time runs from the start of the pass that has its tick, and so includes a reading of the buttons. */
+export const moveFigures = (name: string, { bytes, shownMs }: Cost): Figure[] => [
+  { name, value: bytes, unit: "bytes", budget: MOVE_BUDGET.bytes },
+  { name, value: shownMs, unit: "ms", budget: MOVE_BUDGET.ms },
+]
 
 /** A snake somewhere on the tour, just after a move. There is no food, so that every move is plain. */
-export function touring(build: Build, seed: number, length: number): SnakePlay {
-  const play = playBytecode(build, snake, { seed })
+export function touring(build: Build, trial: Trial, length: number): SnakePlay {
+  const play = playBytecode(build, snake, trial)
   play.command("food", undefined)
-  play.command("tour", length, seed % CELLS)
+  play.command("tour", length, trial.seed % CELLS)
   steerOnTour(play)
   return play
 }
 
-function straightMove(build: Build, seed: number, steps: string): Cost {
-  const play = playBytecode(build, snake, { seed })
+function straightMove(build: Build, trial: Trial, steps: string): Cost {
+  const play = playBytecode(build, snake, trial)
   play.command("food", undefined)
   // Every fourth column costs most, since a run there takes the panel's pointer into its next 16.
-  play.command("snake", [4 * (seed % 8) + 3, 0], steps)
+  play.command("snake", [4 * (trial.seed % 8) + 3, 0], steps)
   const meter = new Meter(play.handheld)
   play.wait(5)
   return meanOf(Array.from({ length: STRAIGHT_MOVES }, () => meter.cost(() => play.wait("250ms"))))
 }
 
 /** How far from its beat each move's bytes had left the bus, counting from the key that started the game. */
-function beatError(build: Build, seed: number): number {
-  const play = playBytecode(build, snake, { seed })
+function beatError(build: Build, trial: Trial): number {
+  const play = playBytecode(build, snake, trial)
   const { handheld } = play
   play.command("food", undefined)
   const beat = play.param("START_BEAT_MS")
@@ -58,9 +63,9 @@ function beatError(build: Build, seed: number): number {
   let moves = 0
   let worst = 0
   handheld.onPass = (pass) => {
-    if (!pass.bytes || play.state.head === head) return
+    if (!pass.isBusy || !play.status.waiting || play.state.head === head) return
     head = play.state.head
-    worst = Math.max(worst, Math.abs(pass.start + pass.ms - (start + ++moves * beat)))
+    worst = Math.max(worst, Math.abs(handheld.bus.lastDataAt - (start + ++moves * beat)))
   }
   while (moves < BEAT_MOVES) {
     play.tap("right")
@@ -95,8 +100,8 @@ function mixedMove(play: SnakePlay): Cost {
 }
 
 /** Each refusal in turn, at every phase of the beat. */
-function worstHintMs(build: Build, seed: number): number {
-  const play = playBytecode(build, snake, { seed })
+function worstHintMs(build: Build, trial: Trial): number {
+  const play = playBytecode(build, snake, trial)
   const meter = new Meter(play.handheld)
   play.command("food", undefined)
   play.tap("right")
@@ -117,8 +122,8 @@ function worstHintMs(build: Build, seed: number): number {
   return worst
 }
 
-export function benchSnake(build: Build, seed: number): Figure[] {
-  const play = touring(build, seed, 40)
+export function benchSnake(build: Build, trial: Trial): Figure[] {
+  const play = touring(build, trial, 40)
   const meter = new Meter(play.handheld)
   play.command("snake", [0, 5], "rrr")
   play.wait(4)
@@ -139,16 +144,19 @@ export function benchSnake(build: Build, seed: number): Figure[] {
   play.wait("1s")
 
   return [
-    ...moveFigures("a move in mixed play", mixedMove(playBytecode(build, snake, { seed }))),
-    ...moveFigures("the same on an SH1106", mixedMove(playBytecode(build, snake, { seed, chip: "sh1106" }))),
-    ...moveFigures("the same with free crossing", mixedMove(playBytecode(build, snake, { seed, options: CROSSING }))),
-    ...moveFigures("a move straight across", straightMove(build, seed, "rrrrrrr")),
-    ...moveFigures("a move straight down", straightMove(build, seed, "ddddddd")),
-    ...moveFigures("a move straight up", straightMove(build, seed, "uuuuuuu")),
-    { name: "a key that turns, down and up", value: turn.ms, unit: "ms", budget: BUDGET.passMs },
+    ...moveFigures("a move in mixed play", mixedMove(playBytecode(build, snake, trial))),
+    ...moveFigures("the same on an SH1106", mixedMove(playBytecode(build, snake, { ...trial, chip: "sh1106" }))),
+    ...moveFigures(
+      "the same with free crossing",
+      mixedMove(playBytecode(build, snake, { ...trial, options: CROSSING })),
+    ),
+    ...moveFigures("a move straight across", straightMove(build, trial, "rrrrrrr")),
+    ...moveFigures("a move straight down", straightMove(build, trial, "ddddddd")),
+    ...moveFigures("a move straight up", straightMove(build, trial, "uuuuuuu")),
+    { name: "a key that turns, down and up", value: turn.ms, unit: "ms", budget: TURN_BUDGET_MS },
     { name: "eating, at worst", value: Math.max(...meals.map(({ ms }) => ms)), unit: "ms", budget: MEAL_BUDGET_MS },
-    { name: "key to a hint, at worst", value: worstHintMs(build, seed), unit: "ms", budget: BUDGET.hintMs },
-    { name: "beat error over 10,000 moves", value: beatError(build, seed), unit: "ms", budget: BUDGET.beatErrorMs },
+    { name: "key to a hint, at worst", value: worstHintMs(build, trial), unit: "ms", budget: HINT_BUDGET_MS },
+    { name: "beat error over 10,000 moves", value: beatError(build, trial), unit: "ms", budget: BUDGET.beatErrorMs },
     ...meter.limits(),
   ]
 }

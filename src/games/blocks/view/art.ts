@@ -1,6 +1,5 @@
 import { Image } from "@devicescript/graphics"
 import { HEIGHT } from "../../../shell/screen"
-import { shapeOffsets } from "../rules/pieces"
 import { COLUMNS, TOP_ROW } from "../rules/well"
 import { FALLING_CELL, GHOST_CELL, STACK_CELL } from "./drawings"
 
@@ -15,7 +14,6 @@ export const WELL_WIDTH = COLUMNS * CELL_SIZE
 export let fallingCell: Image
 export let ghostCell: Image
 export let stackCell: Image
-export let offsets: Buffer
 /** The well's columns of the frame, as they are without the falling piece and its ghost. */
 export let backdrop: Buffer
 
@@ -23,10 +21,9 @@ export async function openArt(): Promise<void> {
   fallingCell = Image.alloc(CELL_SIZE, CELL_SIZE, 1, FALLING_CELL)
   ghostCell = Image.alloc(CELL_SIZE, CELL_SIZE, 1, GHOST_CELL)
   stackCell = Image.alloc(CELL_SIZE, CELL_SIZE, 1, STACK_CELL)
-  offsets = shapeOffsets()
   backdrop = Buffer.alloc((WELL_WIDTH * HEIGHT) / 8)
 }
 
 export function closeArt(): void {
-  fallingCell = ghostCell = stackCell = offsets = backdrop = undefined
+  fallingCell = ghostCell = stackCell = backdrop = undefined
 }

@@ -12,8 +12,6 @@ import { drawFalling, drawLocked, drawStack, drawWipe } from "./well"
 /** The last of the start screen's keys. */
 const DOUBLE_PRESS_Y = 54
 const KEYS_WIDTH = 84
-/** To lock a piece, draw the next, and send the first runs to the panel. */
-const PIECE_MS = 8
 
 function lockTune(hint: number): string {
   if (hint & (Hint.LevelUp | Hint.EmptyWell)) return "aehmeimqty"
@@ -24,18 +22,20 @@ function lockTune(hint: number): string {
 
 async function drawReport(state: BlocksState, report: number): Promise<void> {
   if (report & Report.Collapsed) await drawStack(state.cells)
-  // A plain move has room in its pass, and must not wait.
-  if (report & (Report.Locked | Report.Spawned)) await breathe(PIECE_MS)
   if (report & Report.Locked) {
-    drawLocked()
+    drawLocked(state)
     playTune(lockTune(state.hint))
+    await breathe()
   } else if (report & Report.Turned) playTune("t")
   else if (report & Report.Swapped) playTune("mh")
   if (state.phase === Phase.Playing) {
     if (state.fullRows) drawWipe(state)
     else if (report & Report.Moved) drawFalling(state)
   }
-  if (report & Report.Spawned) drawPreviews(state)
+  if (report & Report.Spawned) {
+    await breathe()
+    drawPreviews(state)
+  }
   // A soft drop's points show when it ends: printing them for every row would hold up turns and shifts.
   if (report & ~(Report.Moved | Report.Turned)) await drawTexts(state)
 }

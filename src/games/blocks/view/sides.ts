@@ -26,9 +26,6 @@ const LEVEL_Y = 6 * LINE_HEIGHT
 const BOTTOM_Y = 7 * LINE_HEIGHT
 const DIGIT_WIDTH = 5
 const MAX_SHOWN_LINES = 9999
-/** With room for the first few runs to the panel, which follow without a breath. */
-const NUMBER_MS = 6
-const HINT_MS = 7
 
 let drawnScore: number
 let drawnBest: number
@@ -37,7 +34,7 @@ let drawnHint: number
 
 /** Touches no more columns than its digits need. */
 async function printNumber(value: number, right: number, y: number): Promise<void> {
-  await breathe(NUMBER_MS)
+  await breathe()
   const text = `${Math.min(value, MAX_SCORE)}`
   const width = text.length * DIGIT_WIDTH - 1
   print(`\t${text}`, right - width, y, width)
@@ -73,7 +70,7 @@ export async function drawTexts(state: BlocksState): Promise<void> {
     await printNumber(Math.min(lines, MAX_SHOWN_LINES), SIDE_WIDTH, BOTTOM_Y)
   }
   if (hint !== drawnHint) {
-    await breathe(HINT_MS)
+    await breathe()
     print(hintOf(state), RIGHT_X, 0, SIDE_WIDTH)
   }
   drawnScore = score

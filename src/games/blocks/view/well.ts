@@ -10,7 +10,6 @@ import {
   FIRST_SHOWN_ROW,
   fallingCell,
   ghostCell,
-  offsets,
   stackCell,
   WELL_WIDTH,
   WELL_X,
@@ -19,7 +18,6 @@ import {
 import { STACK_COLUMN } from "./drawings"
 
 const SHOWN_HEIGHT = HEIGHT - 1
-const COLUMN_MS = 2
 /** The frame is stored column by column, so the well is one stretch of its bytes. */
 const WELL_AT = (WELL_X * HEIGHT) / 8
 
@@ -46,7 +44,7 @@ function eraseFalling(): void {
 }
 
 /** Draws a shape, and `ghostDrop` px below it in the `lower` cells. It notes the rectangle, but does not touch it. */
-function drawShape(upper: Image, lower: Image, shape: number, position: number): void {
+function drawShape(offsets: Buffer, upper: Image, lower: Image, shape: number, position: number): void {
   let right = 0
   let bottom = WELL_Y
   left = WELL_X + WELL_WIDTH
@@ -73,7 +71,7 @@ export async function drawStack(cells: Buffer): Promise<void> {
   for (let first = 0, x = WELL_X; first < CELLS; first += COLUMN_STEP, x += CELL_SIZE) {
     let cell = cells.indexOf(FILLED, first + FIRST_SHOWN_ROW)
     if (cell === first + FLOOR_ROW) continue
-    await breathe(COLUMN_MS)
+    await breathe()
     // What overhangs the floor is lit there, as the floor is.
     frame.drawImage(column, x, WELL_Y + (cell - first) * CELL_SIZE)
     while (true) {
@@ -92,7 +90,7 @@ export function drawFalling(state: BlocksState): void {
   eraseFalling()
   if (ghostMoves) touch(left, top + ghostDrop, width, height)
   ghostDrop = (landing - position) * CELL_SIZE
-  drawShape(fallingCell, ghostCell, shape, position)
+  drawShape(state.offsets, fallingCell, ghostCell, shape, position)
   touch(left, top, width, height)
   if (ghostMoves) touch(left, top + ghostDrop, width, height)
   drawnShape = shape
@@ -100,10 +98,10 @@ export function drawFalling(state: BlocksState): void {
 }
 
 /** The state already holds the next piece, but the last one locked where its ghost was. */
-export function drawLocked(): void {
+export function drawLocked(state: BlocksState): void {
   eraseFalling()
   ghostDrop = 0
-  drawShape(stackCell, stackCell, drawnShape, drawnLanding)
+  drawShape(state.offsets, stackCell, stackCell, drawnShape, drawnLanding)
   touch(left, top, width, height)
   keepBackdrop()
 }

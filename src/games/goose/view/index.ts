@@ -28,7 +28,6 @@ const SIDE_LEFT = WIDTH - DIE_SIZE - 2
 const FIRST_DIE_TOP = FIELD_TOP + 11
 const SECOND_DIE_TOP = FIRST_DIE_TOP + DIE_SIZE + 2
 const SQUARE_NUMBER_WIDTH = 10
-const TRACK_MS = 5
 
 let drawnSquare: number
 
@@ -106,7 +105,7 @@ export async function drawGoose(state: GooseState, everything: boolean): Promise
   if (report & (Report.Step | Report.Turn)) drawPlayer(state)
   if (report & Report.Dice) drawDice(state)
   if (report & Report.Step) {
-    await breathe(TRACK_MS)
+    await breathe()
     drawTrack(state)
     touchSquare(drawnSquare)
     touchSquare(square)

@@ -3,8 +3,8 @@
 const ROW_LENGTH = 48
 
 export function textAt(table: string, row: number): string {
-  const end = (row + 1) * ROW_LENGTH
-  return table.slice(table.indexOf("|", end - ROW_LENGTH) + 1, end)
+  const line = table.slice(row * ROW_LENGTH, (row + 1) * ROW_LENGTH)
+  return line.slice(line.indexOf("|") + 1)
 }
 
 export const HEADINGS = `

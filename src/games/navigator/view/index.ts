@@ -11,7 +11,6 @@ import { DASHBOARD_WIDTH, drawSeat } from "./seat"
 export const DIFFICULTIES = "Easy|Normal|Hard"
 const CURSOR_WIDTH = 7
 const SETUP_Y = FIELD_TOP + 3 * LINE_HEIGHT
-const SETUP_MS = 6
 
 async function drawStartScreen(state: NavigatorState, everything: boolean): Promise<void> {
   if (everything) {
@@ -22,7 +21,7 @@ async function drawStartScreen(state: NavigatorState, everything: boolean): Prom
   const isAlone = state.cursor === StartRow.Alone
   const rivals = (state.firstTrader - state.firstRival) / RECORD
   const setup = `${split(DIFFICULTIES, "|")[state.difficulty]}\n${rivals} rival${rivals > 1 ? "s" : ""}`
-  await breathe(SETUP_MS)
+  await breathe()
   print(isAlone ? ">\n" : "\n>", DASHBOARD_X + 1, FIELD_TOP, CURSOR_WIDTH - 1)
   print(isAlone ? setup : "Race\npeople", DASHBOARD_X + 1, SETUP_Y, DASHBOARD_WIDTH - 1)
 }

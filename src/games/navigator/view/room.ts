@@ -18,7 +18,6 @@ const PICTURE_Y = FIELD_TOP + 8
 const SIDE_X = 2
 const SIDE_Y = FIELD_TOP + 6
 const TIMER_Y = HEIGHT - 4
-const FIGHT_MS = 5
 
 /** The scene has just been cleared, so nothing that is drawn on it needs a `touch`. */
 function paint(sprite: Image, x: number, y: number): void {
@@ -96,7 +95,7 @@ export function drawFightTimer(ticks: number): void {
 export async function drawScene(view: Buffer): Promise<void> {
   const heading = view[View.Heading]
   if (view[View.Mode] === Mode.Fighting) {
-    await breathe(FIGHT_MS)
+    await breathe()
     drawFight(view)
   } else if (heading === Heading.Escaped) drawTitle()
   else if (heading === Heading.Outrun) drawExit(Picture.Rival)

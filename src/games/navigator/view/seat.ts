@@ -19,9 +19,6 @@ export const DASHBOARD_WIDTH = WIDTH - DASHBOARD_X
 const GOLD_Y = FIELD_TOP + LINE_HEIGHT
 const KEYS_Y = GOLD_Y + LINE_HEIGHT
 const ICON_PITCH = 8
-const GOODS_MS = 5
-const CLOCK_MS = 2
-const NEWS_MS = 6
 
 /** The view as it was last drawn. */
 let shown: Buffer
@@ -71,7 +68,7 @@ async function drawPage(seat: Seat, afresh: boolean): Promise<void> {
 }
 
 async function drawGoods(view: Buffer): Promise<void> {
-  await breathe(GOODS_MS)
+  await breathe()
   paint(icon(Item.Gold), DASHBOARD_X, GOLD_Y)
   print(`${readWide(view, View.Gold)}`, DASHBOARD_X + ICON_PITCH, GOLD_Y, DASHBOARD_WIDTH - ICON_PITCH)
   if (view[View.Items + Item.Flashlight]) paint(icon(Item.Flashlight), WIDTH - ICON_SIZE, GOLD_Y)
@@ -130,35 +127,33 @@ export async function drawSeat(seat: Seat, everything: boolean): Promise<void> {
   if (report & Report.Everything) everything = true
   // Mere news or a second of the clock is quickly drawn, and a key's hint has no time to lose.
   const isSlight = report === Report.News && sameHint && !everything
-  if (!isSlight) await breathe()
-  if (!everything) {
-    if (view[View.Footsteps] > shown[View.Footsteps]) playTune("ca")
-    else if (view[View.NewsCount] !== shown[View.NewsCount]) {
-      // The console would print both lines, and take too long over a key that only gives a hint.
-      if (sameHint && shownHint) print(newsText(view), 0, LINE_HEIGHT, WIDTH)
-      if (isSlight) {
-        await showNow()
-        await breathe()
-      }
-      announce(view[View.News])
-    }
+  const hearsSteps = !everything && view[View.Footsteps] > shown[View.Footsteps]
+  const hasNews = !everything && !hearsSteps && view[View.NewsCount] !== shown[View.NewsCount]
+  // The console would print both lines, and take too long over a key that only gives a hint.
+  if (hasNews && sameHint && shownHint) {
+    print(newsText(view), 0, LINE_HEIGHT, WIDTH)
+    await breathe()
   }
   if (!isSlight) {
     if (everything || report & Report.View) await drawChanges(seat, everything)
     else if (report & (Report.Page | Report.Cursor)) await drawPage(seat, (report & Report.Page) !== 0)
   }
   if (everything || view[View.Facing] !== shown[View.Facing] || view[View.SecondsLeft] !== shown[View.SecondsLeft]) {
-    if (!isSlight) await breathe(CLOCK_MS)
+    if (!isSlight) await breathe()
     drawCompassAndClock(view)
   }
   shown.blitAt(0, view, 0, VIEW_BYTES)
   shownHint = seat.hint
+  // The picture comes before the sound.
+  if (hearsSteps || hasNews) await showNow()
+  if (hearsSteps) playTune("ca")
+  else if (hasNews) announce(view[View.News])
 }
 
 /** A server does not say what has changed, and there is no end screen to sound the result. */
 export async function drawRemoteSeat(seat: Seat, everything: boolean): Promise<void> {
   const view = seat.view
-  await breathe(NEWS_MS)
+  await breathe()
   // The name and the map change only with something before the clock.
   if (seat.report === Report.View && !view[View.FightTimer] && !differs(view, View.Heading, View.SecondsLeft)) {
     seat.report = Report.News

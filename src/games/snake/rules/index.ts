@@ -1,8 +1,8 @@
 import { Key } from "../../../hardware/keys"
 import { NO_TABLE, Phase, type Rules } from "../../../shell/rules"
-import { CELLS, NOWHERE, neighbour, WALL } from "./field"
+import { CELLS, NOWHERE, neighbour } from "./field"
 import { placeFood } from "./food"
-import { forEachWall } from "./mazes"
+import { layWalls } from "./mazes"
 import { move } from "./move"
 import { beatOf } from "./pace"
 import { layStraight, START_HEAD, START_LENGTH } from "./start"
@@ -79,13 +79,8 @@ function createSnake(options: Buffer, seed: number): SnakeState {
 /** Leaves a field that holds only the maze's walls. */
 function applyOptions(state: SnakeState): void {
   const options = state.options
-  const cells = Buffer.alloc(CELLS)
-  state.cells = cells
-  state.room = CELLS
-  forEachWall(options[Option.Maze], (cell: number, length: number): void => {
-    state.room -= length
-    for (const end = cell + length; cell < end; cell++) cells[cell] = WALL
-  })
+  state.cells = Buffer.alloc(CELLS)
+  state.room = CELLS - layWalls(state.cells, options[Option.Maze])
   state.level = options[Option.Speed] + 1
   state.maxTurns = options[Option.QueuedTurns] + 1
   state.freeCrossing = options[Option.FreeCrossing] !== 0

@@ -1,4 +1,4 @@
-import { COLUMNS } from "./field"
+import { COLUMNS, WALL } from "./field"
 
 /** Maze 0 is the open field, and these follow. A maze's number is also its table of records. */
 export const MAZE_NAMES = "Box|Tunnel|Mill|Rails|Rooms"
@@ -73,18 +73,20 @@ const MAZES = [
 ]
 
 const WALL_MARK = 35
-const FREE_MARK = 46
 /** Each row of a plan follows a line break. */
 const PLAN_ROW = COLUMNS + 1
 
-/** Calls `visit` for each unbroken stretch of wall within a row. */
-export function forEachWall(maze: number, visit: (cell: number, length: number) => void): void {
-  if (!maze) return
-  const plan = Buffer.from(`${MAZES[maze - 1]}.`)
-  for (let at = plan.indexOf(WALL_MARK); at >= 0; ) {
-    const row = Math.floor(at / PLAN_ROW)
-    const end = Math.min(plan.indexOf(FREE_MARK, at), (row + 1) * PLAN_ROW)
-    visit(at - 1 - row, end - at)
-    at = plan.indexOf(WALL_MARK, end)
+/** Puts a maze's walls into an empty field, and returns how many there are. */
+export function layWalls(cells: Buffer, maze: number): number {
+  let count = 0
+  if (!maze) return count
+  const plan = Buffer.from(MAZES[maze - 1])
+  for (let at = plan.indexOf(WALL_MARK); at >= 0; at = plan.indexOf(WALL_MARK, at)) {
+    const breaks = 1 + ((at / PLAN_ROW) | 0)
+    for (; plan[at] === WALL_MARK; at += 1) {
+      cells[at - breaks] = WALL
+      count += 1
+    }
   }
+  return count
 }

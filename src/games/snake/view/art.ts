@@ -1,6 +1,7 @@
 import { Image, img } from "@devicescript/graphics"
 import { Key } from "../../../hardware/keys"
 import { sprites } from "../../../shell/sprites"
+import { CELL_SIZE } from "./cells"
 
 /**
  * The first 16 tiles are indexed by the sides on which the body goes on: 1 up, 2 right, 4 down,
@@ -17,7 +18,6 @@ export enum Tile {
   Crash = 23,
 }
 
-const CELL_SIZE = 4
 /** When the tail goes straight on, so many columns at both edges of its two cells stay as they are. */
 export const TAIL_INSET = 1
 

@@ -2,16 +2,16 @@ import type { Image } from "@devicescript/graphics"
 import { Key, OPPOSITE } from "../../../hardware/keys"
 import { breathe } from "../../../shell/pace"
 import { Phase } from "../../../shell/rules"
-import { fill, paintCell, paintStep } from "../../../shell/screen"
+import { fill } from "../../../shell/screen"
 import { playTune } from "../../../shell/sound"
 import { CELLS, NOWHERE, neighbour, STRIDES, WALL } from "../rules/field"
 import { Report, type SnakeState } from "../rules/state"
 import { stepAt } from "../rules/trail"
 import { cutTiles, joinTiles, TAIL_INSET, Tile } from "./art"
+import { paintCell, showStep } from "./cells"
 
 const BONUS_BAR_Y = 9
-const CELLS_PER_BREATH = 10
-const PARTS_MS = 4
+const CELLS_PER_BREATH = 8
 
 /** For each crossing, the tile of the last part that passed it. That is what remains when the tail leaves. */
 let bodyTiles: Buffer
@@ -68,20 +68,20 @@ async function drawField(state: SnakeState): Promise<void> {
   let cell = state.tail
   let entry = 0
   for (let part = 0; part < length - 1; part++) {
-    if (part % CELLS_PER_BREATH === CELLS_PER_BREATH - 1) await breathe(PARTS_MS)
+    if (part % CELLS_PER_BREATH === CELLS_PER_BREATH - 1) await breathe()
     const step = stepAt(trail, (trailStart + part) % CELLS)
     const tile = entry | (1 << step)
     bodyTiles[cell] = tile
-    paintCell(tiles[cells[cell] > 1 ? Tile.Crossing : tile], cell)
+    paintCell(tiles[cells[cell] > 1 ? Tile.Crossing : tile], cell, true)
     cell = neighbour(cell, step)
     entry = 1 << (step ^ OPPOSITE)
   }
   let walls = 0
   for (cell = cells.indexOf(WALL); cell >= 0; cell = cells.indexOf(WALL, cell + 1)) {
     if (walls++ % CELLS_PER_BREATH === 0) await breathe()
-    paintCell(tiles[Tile.Wall], cell)
+    paintCell(tiles[Tile.Wall], cell, true)
   }
-  await breathe(1)
+  await breathe()
 }
 
 function noteEnds(state: SnakeState): void {
@@ -102,10 +102,10 @@ function drawMeeting(state: SnakeState): void {
 
 /** For an end that turns a corner, or crosses an edge. */
 async function drawBend(from: number, behind: Tile, to: number, ahead: Tile, way: Key, inset: number): Promise<void> {
-  if (to - from === STRIDES[way]) await paintStep(joinTiles(tiles[behind], tiles[ahead], way, inset), from, to, inset)
+  if (to - from === STRIDES[way]) await showStep(joinTiles(tiles[behind], tiles[ahead], way, inset), from, to, inset)
   else {
-    await paintStep(tiles[behind], from, from, 0)
-    await paintStep(tiles[ahead], to, to, 0)
+    await showStep(tiles[behind], from, from, 0)
+    await showStep(tiles[ahead], to, to, 0)
   }
 }
 
@@ -141,19 +141,19 @@ export async function drawMove(state: SnakeState): Promise<void> {
   const tailStep = state.tailStep
   let tailWaits = false
   if (tail - drawnTail === STRIDES[tailStep]) {
-    if (tailGoesFirst) await paintStep(tailSteps[tailStep], drawnTail, tail, TAIL_INSET)
+    if (tailGoesFirst) await showStep(tailSteps[tailStep], drawnTail, tail, TAIL_INSET)
     else tailWaits = true
   } else if (tail !== drawnTail) {
     await drawBend(drawnTail, Tile.Empty, tail, 1 << tailStep, drawnTailStep, TAIL_INSET)
     drawnTailStep = tailStep
   }
-  if (head - drawnHead === STRIDES[drawnHeading]) await paintStep(headSteps[drawnHeading], drawnHead, head, 0)
+  if (head - drawnHead === STRIDES[drawnHeading]) await showStep(headSteps[drawnHeading], drawnHead, head, 0)
   else {
     const heading = state.heading
     await drawBend(drawnHead, neckTile(drawnHeading, heading), head, Tile.Head + heading, heading, 0)
     drawnHeading = heading
   }
-  if (tailWaits) await paintStep(tailSteps[tailStep], drawnTail, tail, TAIL_INSET)
+  if (tailWaits) await showStep(tailSteps[tailStep], drawnTail, tail, TAIL_INSET)
   drawnHead = head
   drawnTail = tail
 }

@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/build.ts",
-    setupFiles: "test/support/setup.ts",
+    setupFiles: "tools/project/matchers.ts",
     maxWorkers: "100%",
     // Only a guard against hangs: no test measures the wall clock.
     testTimeout: 300_000,

@@ -14,8 +14,8 @@ function address(text: string): URL {
   throw new InvalidArgumentError("Give an address with no path, such as https://games.example.org.")
 }
 
-/** `web` is the folder of the built web handheld. */
-export function serveCommand(web: string): Command {
+/** `built` is asked once the build is up to date. */
+export function serveCommand(built: () => { web: string }): Command {
   const data = join(envPaths("snake-handheld", { suffix: "" }).data, "server")
   return new Command("serve")
     .description("run the server for online play, with the web handheld")
@@ -29,5 +29,5 @@ export function serveCommand(web: string): Command {
     .option("--proxy <addresses...>", "the addresses or subnets of proxies whose X-Forwarded-For is believed")
     .addOption(new Option("--postgres <url>", "use PostgreSQL, not the embedded database").env("SNAKE_POSTGRES"))
     .addOption(new Option("--redis <url>", "act as one with other instances; needs --postgres").env("SNAKE_REDIS"))
-    .action(async (options) => (await import("./serve")).serve({ ...options, web }))
+    .action(async (options) => (await import("./serve")).serve({ ...options, ...built() }))
 }

@@ -4,9 +4,8 @@ import "./hardware/heap"
 import { configureHardware } from "@devicescript/servers"
 import { runConsole } from "./console/index"
 import { games } from "./games/index"
-import { savedFields } from "./games/saved-fields"
 
 // No search of the I2C bus for sensors. Whether the radio is on is left to the board's `devNetwork`.
 configureHardware({ scanI2C: false })
 
-await runConsole(games, savedFields)
+await runConsole(games)

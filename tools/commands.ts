@@ -10,18 +10,13 @@ import { parseServerAddress } from "../sim/core/server-address"
 import { playInTerminal } from "../sim/terminal/play"
 import { checkOutput, DEFAULT_SAVES_FILE } from "../sim/terminal/saves-file"
 import { DEFAULT_PORT } from "../src/console/link/protocol"
-import type { BuildOptions } from "./build/index"
+import { choose, foldersOf } from "./build/choice"
+import { buildFirmware, buildPackage, buildWeb, describeCosts } from "./build/index"
 import { boardCommands } from "./flash/commands"
-import { loadBuild } from "./load-build"
+import { buildFolder, loadBuild, webFolder } from "./load-build"
+import { DIST, IS_CHECKOUT } from "./paths"
 import { replay } from "./replay"
-import { copyWeb, serveWeb, WEB } from "./web/serve"
-
-/** What only a checkout can do; an installed package is already built. */
-export interface Sources {
-  buildFirmware(options: BuildOptions): Promise<void>
-  buildWeb(options: BuildOptions): Promise<void>
-  serveWeb(port: number, options: BuildOptions): Promise<void>
-}
+import { copyWeb, serveWeb } from "./web/serve"
 
 /** Where `serve` listens unless told otherwise. */
 const OWN_SERVER = `127.0.0.1:${DEFAULT_PORT}`
@@ -38,10 +33,12 @@ export function between(low: number, high: number, step: "whole" | "any" = "whol
 
 export const PORT = between(0, 65_535)
 
-export function gamesOption(): Option {
-  return new Option("--games <ids>", "build in only these games, such as snake,blocks").argParser((ids) =>
-    ids.split(/[\s,]+/),
-  )
+function withBuildOptions(command: Command): void {
+  command
+    .option("--games <list>", "built-in games by id, and others by folder, such as snake,.,../friend", (list) =>
+      list.split(",").flatMap((word) => word.trim() || []),
+    )
+    .option("--no-online", "leave online play out, which frees about 7 KB")
 }
 
 /** Takes its choices in any case. */
@@ -51,20 +48,20 @@ function choice(flags: string, description: string, choices: readonly string[], 
   return option.argParser((text) => check(text.toLowerCase()))
 }
 
-export function createProgram(sources?: Sources): Command {
+export function createProgram(): Command {
   const program = new Command("snake-handheld").description("Games for a home-made ESP32 handheld.").version(version)
-  const needsFirmware = async (command: Command): Promise<void> => sources?.buildFirmware(command.opts())
+  const needsFirmware = (command: Command): Promise<void> => buildFirmware(command.opts())
   const seconds = between(0, 86_400, "any")
 
   program
     .command("play", { isDefault: true })
     .description("play in the terminal")
-    .option("--game <id>", "start in this game (default: the last one played)")
+    .option("--game <id>", "start in this game (default: the last one played, or that of this folder)")
     .option("--seed <number>", "fixes all chance (default: random)", between(0, MAX_SEED))
     .addOption(choice("--panel <chip>", "the OLED's controller", CHIPS))
     .addOption(choice("--address <hex>", "its I2C address", ADDRESSES))
     .option("--saves <file>", "where scores, settings and paused games are kept", DEFAULT_SAVES_FILE)
-    .option("--server <address>", "for Navigator online; it is called only when you choose that", OWN_SERVER)
+    .option("--server <address>", "for online play; it is called only when you choose that", OWN_SERVER)
     .option("--record <file>", "write the run as a replay on leaving")
     // Being the default command, it is handed any mistyped one.
     .allowExcessArguments()
@@ -72,7 +69,8 @@ export function createProgram(sources?: Sources): Command {
       if (args.length) program.error(`error: unknown command '${args[0]}' (--help lists the commands)`)
     })
     .hook("preAction", needsFirmware)
-    .action(({ seed = randomInt(MAX_SEED), panel, address, saves, record, game, server }) => {
+    .action(({ seed = randomInt(MAX_SEED), panel, address, saves, record, game, server, games }) => {
+      if (choose({ games }).builtIn === "those that fit") game ??= loadBuild().games[0].id
       if (record) checkOutput(record, { "the saves file": saves })
       const setup = { seed, chip: panel, address: Number(address) }
       return playInTerminal(loadBuild(), { setup, savesFile: saves, record, game, server: parseServerAddress(server) })
@@ -83,16 +81,19 @@ export function createProgram(sources?: Sources): Command {
     .description("play in a browser, served on loopback only")
     .option("--port <number>", "0 takes any free one", PORT, WEB_PORT)
     .option("--out <folder>", "write the page as static files instead")
-    .action(async ({ port, out, games }) => {
-      if (out) {
-        await sources?.buildWeb({ games })
-        copyWeb(out)
-        console.log(`Open ${join(out, "index.html")} in a browser; it needs no server and no network.`)
-      } else if (sources) await sources.serveWeb(port, { games })
-      else console.log(`The handheld is at ${await serveWeb(port)} (Ctrl+C stops it)`)
+    .action(async ({ port, out, ...options }) => {
+      if (!out && (IS_CHECKOUT || foldersOf(choose(options)).length)) {
+        return (await import("./web/workbench")).serveWorkbench(port, options)
+      }
+      await buildWeb(options)
+      if (!out) return console.log(`The handheld is at ${await serveWeb(port)} (Ctrl+C stops it)`)
+      copyWeb(out)
+      console.log(`Open ${join(out, "index.html")} in a browser; it needs no server and no network.`)
     })
 
-  program.addCommand(serveCommand(WEB).hook("preAction", async (command) => sources?.buildWeb(command.opts())))
+  program.addCommand(
+    serveCommand(() => ({ web: webFolder() })).hook("preAction", (command) => buildWeb(command.opts())),
+  )
 
   program
     .command("replay <file>")
@@ -110,9 +111,35 @@ export function createProgram(sources?: Sources): Command {
 
   for (const command of boardCommands(needsFirmware)) program.addCommand(command)
 
-  if (sources) {
-    const building = program.commands.filter((command) => !["board", "export", "import"].includes(command.name()))
-    for (const command of building) command.addOption(gamesOption())
-  }
+  program
+    .command("new <name>")
+    .description("make a folder with a small game of your own, ready to play, test, debug and flash")
+    .action(async (name) => (await import("./project/new")).newProject(name))
+
+  program
+    .command("build")
+    .description("build, and say what each game costs and how much room is left")
+    .action(async (options) => {
+      await buildWeb(options)
+      if (IS_CHECKOUT && buildFolder() === DIST) await buildPackage()
+      console.log(describeCosts())
+    })
+
+  program
+    .command("test [filters...]")
+    .description("run the tests in the games' folders, or only the files whose names have these words")
+    .hook("preAction", needsFirmware)
+    .action(async (filters, options) =>
+      (await import("./project/run-tests")).runTests(foldersOf(choose(options)), buildFolder(), filters),
+    )
+
+  program
+    .command("debug")
+    .description("run DeviceScript's own simulator, its debug adapter and a page for it; what F5 runs")
+    .option("--port <number>", "of the page; 0 takes any free one", PORT, 8379)
+    .option("--adapter-port <number>", "of the debug adapter", PORT, 8380)
+    .action(async (options) => (await import("./debug/index")).serveDebugger(options))
+
+  for (const command of program.commands) if (!["board", "new"].includes(command.name())) withBuildOptions(command)
   return program
 }

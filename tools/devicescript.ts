@@ -49,19 +49,17 @@ interface AdapterSession {
 interface Parts {
   compiler: {
     resolveBuildConfig(local: object): object
+    preludeFiles(config: object): Record<string, string>
     compileWithHost(entry: string, host: object): { success: boolean; binary: Uint8Array; dbg: DebugInfo }
     formatDiagnostics(diagnostics: unknown[], plain: boolean): string
   }
-  /** Writes the `@devicescript` packages into node_modules, for editors and the type checker. */
-  saveLibFiles(config: object, options: { cwd: string }): Promise<void>
   devsFactory(): Promise<StockRuntime>
   JDBus: new (transports: [], options: object) => JacdacBus
   crc(bytes: Uint8Array): number
   DsDapSession: new (bus: JacdacBus, debugInfo: DebugInfo, find: (source: { path: string }) => string) => AdapterSession
 }
 
-const EXPORTS =
-  "{ compiler: import_compiler4, saveLibFiles, devsFactory, JDBus, crc, DsDapSession: import_dap.DsDapSession }"
+const EXPORTS = "{ compiler: import_compiler4, devsFactory, JDBus, crc, DsDapSession: import_dap.DsDapSession }"
 
 const CHECKER = "this.checker = this.tree.getTypeChecker();"
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs"
 import { createRequire } from "node:module"
 import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
@@ -5,6 +6,8 @@ import { fileURLToPath } from "node:url"
 /** The checkout or the installed package: this file, and the bundle that it goes into, lie one level down. */
 export const ROOT = join(dirname(fileURLToPath(import.meta.url)), "..")
 export const DIST = join(ROOT, "dist")
+/** An installed package comes built, and is never written to. */
+export const IS_CHECKOUT = existsSync(join(ROOT, "tools/checkout.ts"))
 export const BOARDS = join(ROOT, "boards")
 
 export function devicescriptFile(path: string): string {

@@ -1,7 +1,6 @@
-import { describe, expect, test } from "vitest"
-import { BRICKS, breakoutRules } from "../../src/games/breakout/rules"
-import { Phase } from "../../src/shell/rules"
-import { BOTH } from "../support/play"
+import { Phase } from "snake-handheld/src/shell/rules"
+import { BOTH, describe, expect, test, testConformance } from "snake-handheld/test"
+import { BRICKS, breakoutRules } from "./rules"
 
 const commands = {
   /** Puts the ball in flight, at a place in pixels. */
@@ -58,3 +57,5 @@ describe.each(BOTH)("Breakout on %s", (_, start) => {
     expect(-play.state.dy).toBeAbove(speed)
   })
 })
+
+testConformance("Breakout")

@@ -1,10 +1,10 @@
 import { type Image, img } from "@devicescript/graphics"
-import type { Game } from "../../shell/game"
-import { breathe } from "../../shell/pace"
-import { Phase } from "../../shell/rules"
-import { fill, paint } from "../../shell/screen"
-import { playTune } from "../../shell/sound"
-import { sprites } from "../../shell/sprites"
+import type { Game } from "snake-handheld/src/shell/game"
+import { breathe } from "snake-handheld/src/shell/pace"
+import { Phase } from "snake-handheld/src/shell/rules"
+import { fill, paint } from "snake-handheld/src/shell/screen"
+import { playTune } from "snake-handheld/src/shell/sound"
+import { sprites } from "snake-handheld/src/shell/sprites"
 import {
   BALL,
   BRICK_HEIGHT,

@@ -1,7 +1,7 @@
-import { Key } from "../../hardware/keys"
-import { Action } from "../../shell/input"
-import { randomBelow } from "../../shell/random"
-import { baseState, type GameState, Phase, type Rules } from "../../shell/rules"
+import { Key } from "snake-handheld/src/hardware/keys"
+import { Action } from "snake-handheld/src/shell/input"
+import { randomBelow } from "snake-handheld/src/shell/random"
+import { baseState, type GameState, Phase, type Rules } from "snake-handheld/src/shell/rules"
 
 export const COLUMNS = 8
 export const BRICKS = 4 * COLUMNS

@@ -17,11 +17,13 @@ export interface Symbols {
 export interface GameInfo {
   id: string
   name: string
-  /** Under src/games, and under sim/harness/games if it has a subject there. */
+  /** The name of its folder. A built-in game has its subject under that name in sim/harness/games. */
   folder: string
   version: number
   /** The lowest score is the best. */
   lowest: boolean
+  /** As in its manifest. */
+  options?: string
   /** The saved fields of each of its versions. */
   layouts: Record<string, Layout>
   migrations?: Migrations
@@ -41,7 +43,7 @@ export function sourceAt(symbols: Symbols, pc: number): string {
 
 export const CODE_LIMIT = 64 * 1024
 
-/** Where the code ends in an image; the runtime needs that within CODE_LIMIT. */
+/** Where the code ends in an image; the runtime needs that below CODE_LIMIT. */
 export function codeEnd(bytecode: Uint8Array): number {
   const header = new DataView(bytecode.buffer, bytecode.byteOffset)
   return header.getUint32(40, true) + header.getUint32(44, true)

@@ -29,9 +29,11 @@ const CALL = 0
 /**
  * restart: the power is cut between two passes, and comes back.
  * cut-N: the same, but inside a save, after N more changes to flash.
+ * seed-N: each new round gets this seed, until seed-free.
  * reflash: the board is updated with `flash`.
  */
-export type HandheldEvent = `${"+" | "-"}${KeyName}` | Fault | NetworkEvent | "restart" | `cut-${number}` | "reflash"
+export type HandheldEvent =
+  `${"+" | "-"}${KeyName}` | Fault | NetworkEvent | "restart" | `cut-${number}` | "reflash" | `seed-${number | "free"}`
 
 /** One pass of the runtime's loop, or the part of a long one that falls into a step. */
 export interface Pass {
@@ -73,6 +75,7 @@ interface Board {
   readAt?: number
   excusedMs: number
   random: { seed: number }
+  roundSeed?: number
   filmedRevision?: number
   log: string[]
 }
@@ -136,6 +139,7 @@ export class Handheld {
         this.board.pins.setMode(gpio, mode)
         this.bus.drivePin(gpio, isHigh(mode), this.now)
       },
+      fixedChance: () => this.board.roundSeed,
       readPin: (gpio) => this.readPin(gpio),
       mustHold: () => {
         this.pass.fibers++
@@ -278,6 +282,8 @@ export class Handheld {
     if (event.startsWith("+")) board.pins.closed.add(event.slice(1) as KeyName)
     else if (event.startsWith("-")) board.pins.closed.delete(event.slice(1) as KeyName)
     else if (event.startsWith("cut-")) board.changesBeforeCut = Number(event.slice("cut-".length))
+    else if (event.startsWith("seed-"))
+      board.roundSeed = event === "seed-free" ? undefined : Number(event.slice("seed-".length))
     else if (event === "restart") this.cyclePower()
     else if (event === "reflash") {
       this.cyclePower(makeStore(this.build, this.saves, readRuntimeSettings(this.runtime.store)))

@@ -28,7 +28,7 @@ const EVENTS = new Set<string>([
   "restart",
   "reflash",
 ])
-const CUT = /^cut-\d{1,3}$/
+const NUMBERED = /^(cut-\d{1,3}|seed-(\d{1,10}|free))$/
 const GOT = new RegExp(`^got-([0-9a-f]{2}){1,${MAX_CHUNK_BYTES}}$`)
 const MAX_CONFIG = 40
 /** The lines that say yes or no, and their fields. */
@@ -141,8 +141,9 @@ function readEvent(replay: Replay, [time, word, ...rest]: string[]): boolean {
   replay.end = ms
   if (event === "end") return true
   if (event === "show") replay.shots.push([ms, readChange(rest[0])])
-  else if (EVENTS.has(event) || CUT.test(event) || GOT.test(event)) replay.events.push([ms, event as HandheldEvent])
-  else throw new Error(`${quoted(word)} is not one of ${[...EVENTS].join(", ")}, cut-N, got-HEX, show, end`)
+  else if (EVENTS.has(event) || NUMBERED.test(event) || GOT.test(event))
+    replay.events.push([ms, event as HandheldEvent])
+  else throw new Error(`${quoted(word)} is not one of ${[...EVENTS].join(", ")}, cut-N, seed-N, got-HEX, show, end`)
   return false
 }
 

@@ -23,6 +23,8 @@ export interface Host {
   setPinMode(gpio: number, mode: number): void
   /** Undefined unless it is an input. */
   readPin(gpio: number): number | undefined
+  /** What `Math.randomInt` gives, unless that is left to chance. */
+  fixedChance?(): number | undefined
   /** Asked before a fiber runs. True holds the pass there, until the next `runPass`. */
   mustHold(): boolean
   /** Called before each write and each erasing of a sector. A throw stands for a power cut. */
@@ -92,6 +94,10 @@ export class Runtime {
         this.view.setUint32(result, level ?? 0, true)
         this.view.setUint32(result + 4, level === undefined ? 0 : INTEGER, true)
         this.exports.instructions.value += READ_PIN_INSTRUCTIONS
+      },
+      afterChance: (context: number) => {
+        const value = host.fixedChance?.()
+        if (value !== undefined) this.exports.devs_ret_int(context, value)
       },
       beforeFiber: () => {
         if (host.mustHold()) this.exports.holding.value = 1

@@ -12,6 +12,8 @@ export interface Figure {
 
 export const BUDGET = {
   unreadMs: 16,
+  /** For anyone's game: a tap of 30 ms still meets a reading. */
+  gameUnreadMs: 20,
   hintMs: 30,
   screenMs: 75,
   savingScreenMs: 90,

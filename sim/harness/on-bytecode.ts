@@ -4,14 +4,15 @@ import { BOOT_MS, Handheld } from "../core/handheld"
 import type { Fields, Summary } from "../core/inspector"
 import type { Setup } from "../core/setup"
 import { NodeComparison } from "./node-comparison"
-import type { Start } from "./on-rules"
 import { Play } from "./play"
 import { Sight } from "./sight"
+import { optionNumbers, type Start } from "./start"
 import { copyOf, type Subject } from "./subject"
 
 const STATE = "activeState"
 /** Longer than any whole new screen takes. */
 const SCREEN = "150ms"
+const MOST_ROWS = 40
 const SETTLE_STEPS = 300
 const MENUS = ["pause menu", "games", "options", "scores", "controls", "system"]
 
@@ -75,7 +76,7 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
   choose(...labels: string[]): void {
     for (const label of labels) {
       for (let tries = 0; !this.sight.rows.some((row) => row.startsWith(`> ${label}`)); tries++) {
-        if (tries > 10) throw new Error(`No row "${label}" in the menu ${JSON.stringify(this.sight.rows)}`)
+        if (tries > MOST_ROWS) throw new Error(`No row "${label}" in the menu ${JSON.stringify(this.sight.rows)}`)
         this.tap("down")
         this.untilWaiting()
       }
@@ -102,9 +103,14 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
 export function playBytecode<State extends GameState, Extra>(
   build: Build,
   subject: Subject<State, Extra>,
-  { options = [], ...setup }: Start & Partial<Setup> = {},
+  { options: chosen, ...setup }: Start & Partial<Setup> = {},
 ): BytecodePlay<State, Extra> {
+  const game = build.games.find(({ name }) => name === subject.name)
+  if (!game)
+    throw new Error(`This build has no game ${subject.name}; it has ${build.games.map(({ name }) => name).join(", ")}`)
+  const options = optionNumbers(game.name, game.options, chosen)
   const play = new BytecodePlay(subject, new Handheld(build, setup))
+  play.handheld.apply(`seed-${play.handheld.setup.seed}`)
   play.wait(`${BOOT_MS}ms`)
   play.handheld.boot()
   if (play.handheld.inspector.read<{ name: string }>("activeGame").name !== subject.name) {
@@ -120,6 +126,7 @@ export function playBytecode<State extends GameState, Extra>(
     play.tap("left")
     play.settle()
   }
+  play.handheld.apply("seed-free")
   play.steps = 0
   return play
 }

@@ -5,21 +5,17 @@ import { type GameState, sendTick } from "../../src/shell/rules"
 import { KEY_NAMES } from "../core/controls"
 import { STEP_MS } from "../core/handheld"
 import { Play } from "./play"
+import { optionNumbers, type Start } from "./start"
 import { copyOf, type Subject } from "./subject"
-
-export interface Start {
-  seed?: number
-  /** For each of the game's options, the number of its value; 0 is the default. */
-  options?: number[]
-}
 
 /** Plays the pure rules in Node, on the firmware's own keypad and game clock. There are no menus: a pause is over at once. */
 export function playRules<State extends GameState, Extra>(
   subject: Subject<State, Extra>,
-  { seed = 1, options = [] }: Start = {},
+  { seed = 1, options }: Start = {},
+  optionLines?: string,
 ): Play<State, Extra> {
   const { rules } = subject
-  let state = rules.create(Buffer.concat([Buffer.from(options)], 8), seed)
+  let state = rules.create(Buffer.concat([Buffer.from(optionNumbers(subject.name, optionLines, options))], 8), seed)
   let now = 0
   let clock = startGameClock(rules, state, now)
   let closed = 0

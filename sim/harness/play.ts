@@ -38,7 +38,7 @@ export class Play<State extends GameState, Extra> {
   /** A snapshot. */
   get state(): State & Extra {
     const state = this.driver.read()
-    return { ...state, ...this.subject.observe(state) }
+    return { ...state, ...(this.subject.observe?.(state) as Extra) }
   }
 
   private setKeys(keys: KeyName[], down: boolean): void {
@@ -77,7 +77,7 @@ export class Play<State extends GameState, Extra> {
     }
   }
 
-  private named<T>(kind: string, table: Record<string, T>, name: string): T {
+  private named<T>(kind: string, table: Record<string, T> = {}, name: string): T {
     if (Object.hasOwn(table, name)) return table[name]
     throw new Error(`${this.subject.name} has no ${kind} "${name}"; it has ${Object.keys(table).join(", ")}`)
   }

@@ -7,11 +7,11 @@ export interface Subject<State extends GameState = GameState, Extra = object> {
   name: string
   rules: Rules<State>
   /** For `param`: the constants that its rules export. */
-  params: Record<string, unknown>
+  params?: Record<string, unknown>
   /** For `command`: ways of jumping to a position, which change the state in place. */
-  commands: Record<string, (state: State, ...args: never[]) => void>
+  commands?: Record<string, (state: State, ...args: never[]) => void>
   /** Handier forms of the state's fields, which `state` offers beside them. */
-  observe(state: State): Extra
+  observe?(state: State): Extra
 }
 
 /** Something that a game runs on: the pure rules, or the real bytecode. */

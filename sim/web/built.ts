@@ -1,10 +1,18 @@
-import bytecode from "built/firmware.devs"
-import { games } from "built/games.cjs"
+import { fromBase64 } from "@exodus/bytes/base64.js"
+import { Buffer } from "buffer/"
 import wasm from "built/runtime.wasm"
-import symbols from "built/symbols.json"
-import type { Build } from "../core/build"
+import type { Build, GameInfo, Symbols } from "../core/build"
 
-/** What the bundler has put into this script. */
+/** From firmware.js, which the page loads first. Migrations call on their game's rules, and those need Buffers. */
+declare const firmware: {
+  bytecode: string
+  symbols: Symbols
+  loadGames(exports: { games?: GameInfo[] }, buffer: typeof Buffer): void
+}
+
 export async function loadBuild(): Promise<Build> {
-  return { runtime: await WebAssembly.compile(wasm), bytecode, symbols, games }
+  const exported = { games: [] }
+  firmware.loadGames(exported, Buffer)
+  const { bytecode, symbols } = firmware
+  return { runtime: await WebAssembly.compile(wasm), bytecode: fromBase64(bytecode), symbols, games: exported.games }
 }

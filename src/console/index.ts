@@ -1,7 +1,7 @@
 import { frameBytes } from "../hardware/frame"
 import { releaseHeap } from "../hardware/heap"
 import { glyphColumns, loadFont } from "../shell/font"
-import type { Game, Layout } from "../shell/game"
+import type { Game } from "../shell/game"
 import { Phase } from "../shell/rules"
 import { startEvents } from "./events"
 import { systemSettings } from "./saves/settings"
@@ -11,11 +11,11 @@ import { play } from "./screens/play"
 import { loadGames, opened, openLastGame } from "./session"
 import { consoleStatus } from "./status"
 
-export async function runConsole(games: Game[], savedFields: Record<string, () => Layout>): Promise<void> {
+export async function runConsole(games: Game[]): Promise<void> {
   Object.assign(consoleStatus, { settings: systemSettings, frame: frameBytes, font: glyphColumns })
   await loadFont()
   await preparePauseMenu()
-  await loadGames(games, savedFields)
+  await loadGames(games)
   startEvents()
   releaseHeap()
   await openLastGame()

@@ -39,11 +39,8 @@ export interface OpenGame {
 export const library: ListedGame[] = []
 export let opened: OpenGame
 let rememberedGame: Game
-/** By each game's id. */
-let savedFields: Record<string, () => Layout>
 
-export async function loadGames(games: Game[], fields: Record<string, () => Layout>): Promise<void> {
-  savedFields = fields
+export async function loadGames(games: Game[]): Promise<void> {
   await loadSettings()
   for (let place = 0; place < games.length; place++) {
     const game = games[place]
@@ -55,9 +52,9 @@ export async function loadGames(games: Game[], fields: Record<string, () => Layo
 }
 
 async function savedLayout(): Promise<Layout> {
-  const listed = savedFields[opened.game.id]
-  if (listed) return listed()
-  // A game that only the stock compiler has seen is not listed yet.
+  const { saved } = opened.game
+  if (saved) return saved()
+  // A game that was added to the list, as only the stock compiler builds it.
   const names = Object.keys(opened.state)
   return { bytes: await copyState(opened.state, names), names }
 }
@@ -131,6 +128,6 @@ export async function eraseAll(): Promise<void> {
   }
   await deleteValue(LINK_KEY)
   await deleteValue(SYSTEM_KEY)
-  await loadGames(games, savedFields)
+  await loadGames(games)
   await openLastGame()
 }

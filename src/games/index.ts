@@ -4,5 +4,5 @@ import { goose } from "./goose/index"
 import { navigator } from "./navigator/index"
 import { snake } from "./snake/index"
 
-/** In the order of the menu. Saves name the last game by its place here, so add to the end. */
+/** The built-in games, in the order of the menu. A build with other games takes another list in place of this one. */
 export const games: Game[] = [snake, blocks, goose, navigator]

@@ -12,9 +12,9 @@ const hasPin = boardSetting("buzzer") !== "none"
 
 export const speaker = { muted: false }
 
-/** Plays a square wave to its end. Without a buzzer it only waits, since there the command would wait for ever. */
+/** Plays a square wave to its end; a period of 0 is a rest. Without a buzzer the command would wait for ever. */
 export async function tone(periodMicros: number, ms: number): Promise<void> {
   wantRuntime(ms)
-  if (hasPin && buzzer.isBound) await buzzer.playTone(periodMicros, periodMicros >> 1, ms)
+  if (periodMicros && hasPin && buzzer.isBound) await buzzer.playTone(periodMicros, periodMicros >> 1, ms)
   await sleep(ms)
 }

@@ -99,6 +99,8 @@ async function sendCommands(bytes: Buffer): Promise<void> {
 async function knock(): Promise<void> {
   panelWorks = false
   for (let tries = 0; tries < 2 && !panelWorks; tries++) {
+    // The watchdog must not add the stalls up.
+    await rest(1)
     panelWorks = true
     await sendCommands(SWITCH_OFF)
   }

@@ -15,6 +15,8 @@ export interface Game<State extends GameState = any> {
   id: string
   /** Of its saved state. When the state's fields or their meaning change, raise it and add a migration. */
   version: number
+  /** Only built-in games name this, for the stock compiler. The build gives it to all others. */
+  saved?: () => Layout
   rules: Rules<State>
   /** Makes the view's art and buffers. Only the open game may have any on the heap. */
   open?: () => Promise<void>
@@ -22,7 +24,7 @@ export interface Game<State extends GameState = any> {
   close?: () => void
   /**
    * Draws what `state.report` says has happened, or everything, onto a dark screen.
-   * Work of more than about 3 ms must be broken up with `await breathe()`.
+   * Work of more than about 5 ms must be broken up with `await breathe()`.
    */
   draw: (state: State, everything: boolean) => Promise<void>
   /** A short cut for the commonest `report`: one with which the score, the hint and the phase never change. */

@@ -11,7 +11,7 @@ export const HEIGHT = 64
 
 // Reading a method binds it here, and finding one costs as much as five bytecodes.
 const fillOnFrame = frame.fillRect
-const overlay = frame.drawTransparentImage
+const drawLit = frame.drawTransparentImage
 /** The runtime fills a column's first byte pixel by pixel. Seen with 4 bits a pixel, that takes a third of the time. */
 const fillNibbles = Image.alloc(WIDTH, HEIGHT / 4, 4, frameBytes).fillRect
 
@@ -24,5 +24,11 @@ export function fill(x: number, y: number, width: number, height: number, lit: n
 /** Draws a sprite, dark pixels included. */
 export function paint(sprite: Image, x: number, y: number): void {
   fill(x, y, sprite.width, sprite.height, 0)
-  overlay(sprite, x, y)
+  drawLit(sprite, x, y)
+}
+
+/** Draws only a sprite's lit pixels, so that what lies behind shows through. */
+export function overlay(sprite: Image, x: number, y: number): void {
+  drawLit(sprite, x, y)
+  touch(x, y, sprite.width, sprite.height)
 }

@@ -11,12 +11,18 @@ export const LOST_TUNE = "mmhheeaaa"
 let tunesStarted = 0
 
 async function playNotes(notes: string, turn: number): Promise<void> {
-  for (let i = 0; i < notes.length && turn === tunesStarted; i++) {
-    await tone(LOWEST_PERIOD_MICROS / 2 ** ((notes.charCodeAt(i) - LOWEST_NOTE) / 12), NOTE_MS)
+  for (let at = 0; at < notes.length && turn === tunesStarted; ) {
+    const semitone = notes.charCodeAt(at++) - LOWEST_NOTE
+    let ms = NOTE_MS
+    for (; notes[at] === "-"; at++) ms += NOTE_MS
+    await tone(semitone < 0 ? 0 : LOWEST_PERIOD_MICROS / 2 ** (semitone / 12), ms)
   }
 }
 
-/** Plays in the background, cutting off any other tune. "a" to "z" are semitones of 50 ms each. */
+/**
+ * Plays in the background, cutting off any other tune. "a" to "z" are semitones, and a space or a dot is a rest.
+ * Each lasts 50 ms, and 50 more for each "-" after it.
+ */
 export function playTune(notes: string): void {
   if (!speaker.muted) playNotes.start(notes, ++tunesStarted)
 }

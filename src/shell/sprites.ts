@@ -25,3 +25,10 @@ export function sprites(sheet: Image, width: number, height: number): Image[] {
   }
   return cut
 }
+
+/** A copy with left and right swapped. */
+export function mirrored(sprite: Image): Image {
+  const copy = sprite.clone()
+  copy.flipX()
+  return copy
+}

@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { serveCommand } from "../../server/command"
 import { DIST } from "../../tools/paths"
 
-await serveCommand(join(DIST, "web"))
+await serveCommand(() => ({ web: join(DIST, "web") }))
   .parseAsync()
   .catch((error) => {
     console.error(error.message)

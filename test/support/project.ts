@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { ROOT } from "../../tools/paths"
 import { scratch } from "./cli"
 
-const FOLDERS = [".vscode", "bin", "boards", "dist", "docs", "server", "sim", "src", "tools"]
+const FOLDERS = [".vscode", "bin", "boards", "dist", "docs", "server", "sim", "src", "template", "tools"]
 const PARTS = [
   ...FOLDERS,
   "devsconfig.json",

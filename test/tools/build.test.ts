@@ -1,76 +1,139 @@
-import { readFileSync, writeFileSync } from "node:fs"
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
+import { CODE_LIMIT } from "../../sim/core/build"
+import { CONFORMANCE } from "../../sim/harness/conformance"
 import { playBytecode } from "../../sim/harness/on-bytecode"
-import { compileFirmware } from "../../tools/build/firmware"
-import { loadBuild } from "../../tools/load-build"
-import { addFromGuide, buildIn } from "../support/guide"
+import { MAX_STATE_BYTES } from "../../tools/build/check-games"
+import { freeBytes, overflowError } from "../../tools/build/costs"
+import { ROOT } from "../../tools/paths"
+import { buildWith, copyOfGame, edit } from "../support/games"
+import { onBytecode } from "../support/play"
 import { copyOfProject } from "../support/project"
+import { sample } from "../support/samples"
 
-const RULES = "src/games/reflex/rules.ts"
-const VIEW = "src/games/reflex/view.ts"
-const REFLEX = { name: "Reflex", observe: () => ({}) }
+const REFLEX = { name: "Reflex" }
 
-function projectWithReflex() {
-  const folder = copyOfProject()
-  addFromGuide(folder, ["reflex"])
-  const edit = (path, from, to) => {
-    const text = readFileSync(join(folder, path), "utf8")
-    expect(text).toContain(from)
-    writeFileSync(join(folder, path), text.replace(from, to))
-  }
-  return { folder, edit }
+function reflex() {
+  const folder = copyOfGame("test/samples/0.2.0/games/reflex")
+  return { folder, rules: join(folder, "rules.ts"), view: join(folder, "view.ts") }
 }
 
 test.each([
-  [[[VIEW, 'id: "reflex"', 'id: "reflexandmore"']], /Reflex: id must be 1 to 8/],
-  [[[VIEW, 'id: "reflex"', 'id: "snake"']], /Reflex: id "snake" is already that of Snake/],
-  [[[VIEW, "version: 1,", 'version: 1, options: "Speed",']], /Reflex: options has the line "Speed"/],
-  [[[RULES, "state.score++", "state.score += 0.5"]], /Reflex: state\.score is 0\.5/],
-  [
-    [
-      [RULES, "wanted: Key\n", "wanted: Key\n  past: number[]\n"],
-      [RULES, "wanted: Key.Up,", "wanted: Key.Up, past: [],"],
-    ],
-    /Reflex: state\.past is an array/,
-  ],
-])("the build refuses %j", async (edits, message) => {
-  const { folder, edit } = projectWithReflex()
-  for (const each of edits) edit(...each)
-  await expect(compileFirmware(folder, ["reflex"])).rejects.toThrow(message)
+  ["view", 'id: "reflex"', 'id: "reflexandmore"', /view\.ts\(9,1\): error: Reflex: id must be 1 to 8/],
+  ["view", 'id: "reflex"', 'id: "snake"', /Reflex: id "snake" is already that of Snake/],
+  ["view", "version: 1,", 'version: 1, options: "Speed",', /Reflex: options has the line "Speed"/],
+  ["rules", "state.score++", "state.score += 0.5", /game\/rules\.ts\(\d+,1\): error: Reflex: state\.score is 0\.5/],
+  ["rules", "wanted: Key.Up,", "wanted: Key.Up, ...{ past: [1] },", /rules\.ts\(29,1\).*state\.past is an array/],
+  ["rules", "state.score++", "state.scoer++", /game\/rules\.ts\(21,\d+\): error TS/],
+])("the build refuses a game whose %s has %j as %j", async (file, from, to, message) => {
+  const game = reflex()
+  edit(game[file], from, to)
+  await expect(buildWith(["snake", game.folder])).rejects.toThrow(message)
 })
 
 test("a paused round outlives a new order of its fields; a new field needs a version and a migration", async () => {
-  const { folder, edit } = projectWithReflex()
-  const first = playBytecode(await buildIn(folder, ["reflex"]), REFLEX)
+  const { folder, rules, view } = reflex()
+  const first = playBytecode(await buildWith([folder]), REFLEX)
   first.tap("right", "up")
   first.pause()
   const { saves } = first.handheld
   const { score, wanted } = first.state
   expect(score).toBe(1)
-  const reopened = async () => playBytecode(await buildIn(folder, ["reflex"]), REFLEX, { saves }).state
+  const reopened = async () => playBytecode(await buildWith([folder]), REFLEX, { saves }).state
 
-  edit(RULES, "...baseState(seed, 0), wanted: Key.Up,", "wanted: Key.Up, ...baseState(seed, 0),")
+  edit(rules, "...baseState(seed, 0), wanted: Key.Up,", "wanted: Key.Up, ...baseState(seed, 0),")
   expect(await reopened()).toMatchObject({ score, wanted })
 
-  edit(RULES, "wanted: Key\n", "wanted: Key\n  lives: number\n")
-  edit(RULES, "wanted: Key.Up,", "lives: 3, wanted: Key.Up,")
+  edit(rules, "wanted: Key\n", "wanted: Key\n  lives: number\n")
+  edit(rules, "wanted: Key.Up,", "lives: 3, wanted: Key.Up,")
   await expect(reopened()).rejects.toThrow(/state\.lives is new, so raise version to 2/)
-  edit(VIEW, "version: 1", "version: 2")
+  edit(view, "version: 1", "version: 2")
   await expect(reopened()).rejects.toThrow(/version 1 needs a migration/)
-  const migration = "export const migrations = { 1: (old: object): object => ({ ...old, lives: 1 }) }\n"
-  writeFileSync(join(folder, "src/games/reflex/migrations.ts"), migration)
+  writeFileSync(join(folder, "migrations.ts"), "export const migrations = { 1: (old) => ({ ...old, lives: 1 }) }\n")
   expect(await reopened()).toMatchObject({ score, wanted, lives: 1 })
 })
 
 test("--games leaves the others out; a game's private names and unknown letters do no harm", async () => {
-  const { folder, edit } = projectWithReflex()
-  edit(VIEW, "export const reflex", "let touched = 0\nlet activeState = 0\nlet frame = 0\nexport const reflex")
-  edit(VIEW, "    if (!everything)", "    touched += activeState++ + frame++\n    if (!everything)")
-  edit(VIEW, "Reflex\\n", "Réflex ✓ go\\n")
-  const build = await buildIn(folder, ["reflex", "snake"])
-  expect(build.bytecode.length).toBeBelow(0.6 * loadBuild().bytecode.length)
-  const play = playBytecode(build, REFLEX)
-  expect(play.sight.status).toMatch(/^R\?flex \? go Any arrow/)
-  await expect(compileFirmware(folder, ["chess"])).rejects.toThrow(/chess.*snake/)
+  const { folder, view } = reflex()
+  edit(view, "export const reflex", "let touched = 0\nlet opened = 0\nlet frame = 0\nexport const reflex")
+  edit(view, "    if (!everything)", "    touched += opened++ + frame++\n    if (!everything)")
+  edit(view, "Reflex\\n", "Réflex ✓ go\\n")
+  const build = await buildWith([folder, "snake"])
+  expect(build.costs.total).toBeBelow(0.6 * CODE_LIMIT)
+  expect(playBytecode(build, REFLEX).sight.status).toMatch(/^R\?flex \? go Any arrow/)
+  await expect(buildWith(["chess"])).rejects.toThrow(/chess.*snake/)
+  await expect(buildWith(["./chess"])).rejects.toThrow("There is no folder ./chess.")
+})
+
+test("games that the guide of 0.2.0 added to a checkout still build and conform, in the order of fields on record", async () => {
+  const root = copyOfProject()
+  const games = join(root, "src/games")
+  cpSync(sample("0.2.0/games"), games, { recursive: true })
+  edit(
+    join(games, "index.ts"),
+    "navigator]",
+    'navigator, reflex, catchGame]\nimport { reflex } from "./reflex/view"\nimport { catchGame } from "./catch/index"',
+  )
+  const numbers = ["wanted", "report", "due", "time", "phase", "hint", "score", "held", "seed", "table"].map((name) => [
+    name,
+    "number",
+  ])
+  const layout = { ...Object.fromEntries(numbers), peril: "boolean" }
+  writeFileSync(join(games, "saved-layouts.json"), JSON.stringify({ reflex: { 1: layout } }))
+  const build = await buildWith(["reflex", "catch"], { root })
+  expect(Object.keys(build.games[0].layouts[1])).toEqual(Object.keys(layout))
+  expect(existsSync(join(games, "reflex/saved-layouts.json"))).toBe(true)
+  for (const game of build.games) for (const check of Object.values(CONFORMANCE)) check(build, game)
+})
+
+test("the largest state that the guide and the build allow is played, saved and restored", async () => {
+  expect(readFileSync(join(ROOT, "docs/adding-a-game.md"), "utf8")).toContain(
+    `${MAX_STATE_BYTES.toLocaleString("en")} bytes`,
+  )
+  const { folder, rules } = reflex()
+  const room = MAX_STATE_BYTES - 11 * 4
+  edit(rules, "wanted: Key.Up,", `wanted: Key.Up, ...{ map: Buffer.alloc(${room + 1}) },`)
+  await expect(buildWith([folder])).rejects.toThrow(`a save holds ${MAX_STATE_BYTES}`)
+  edit(rules, `${room + 1}`, `${room}`)
+  const build = await buildWith([folder, "snake", "blocks", "goose", "nav"])
+  for (const check of Object.values(CONFORMANCE)) check(build, build.games[0])
+})
+
+test("leaving online play out frees 6 KB, and the saves of games that are left out wait for them", async () => {
+  const usual = onBytecode({ name: "Blocks" })
+  usual.tap("right")
+  usual.pause()
+  const [online, offline] = [await buildWith(["nav"]), await buildWith(["nav"], { online: false })]
+  expect(online.costs.total - offline.costs.total).toBeAbove(6000)
+  const play = playBytecode(offline, { name: "Navigator" }, { saves: usual.handheld.saves })
+  play.tap("down", "right")
+  play.settle()
+  expect(play.sight.rows.join(" ")).toMatch(/without online play/)
+  expect(onBytecode({ name: "Blocks" }, { saves: play.handheld.saves }).sight.status).toMatch(/^Blocks Paused/)
+})
+
+test("an overflow says by how much and what to leave out, and 65,536 bytes is one", async () => {
+  const costs = {
+    games: [
+      { name: "Goose", word: "goose", bytes: 4000 },
+      { name: "Mine", word: ".", bytes: 9000 },
+    ],
+    online: 0,
+    total: CODE_LIMIT,
+    leftOut: [],
+  }
+  expect([freeBytes(costs), overflowError(costs, "index.ts").message]).toEqual([
+    -1,
+    expect.stringContaining("1 byte too long: leave out Goose with --games ."),
+  ])
+  const { folder, rules } = reflex()
+  edit(
+    rules,
+    "    state.score++",
+    `    state.score++\n${"    state.hint = state.hint * state.held + state.time * state.hint\n".repeat(300)}`,
+  )
+  await expect(buildWith([folder, "snake", "blocks", "goose", "nav"])).rejects.toThrow(
+    /view\.ts\(1,1\): error: the code is [\d,]+ bytes too long: leave out \w+ with --games .*Too much/s,
+  )
 })

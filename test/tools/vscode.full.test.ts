@@ -3,7 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs"
 import { createServer } from "node:net"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { eventually } from "../support/cli"
+import { cli, eventually, scratch } from "../support/cli"
+import { install, npm } from "../support/install"
 import { copyOfProject } from "../support/project"
 import { sightOf } from "../support/sight"
 import { openInVsCode } from "../support/vscode"
@@ -95,4 +96,30 @@ test("the web handheld reloads on saving, lists an error until it is mended, and
     await run("Debug: Stop")
     await isFree(8377)
   }
+})
+
+test("in a new game's folder, F5 stops at a breakpoint in its rules, and the editor finds no error", async () => {
+  const { bin } = await install()
+  const folder = join(scratch(), "comet")
+  await cli(["new", folder], scratch(), { bin })
+  await npm(["install", "--offline", "--no-audit"], folder)
+  const { page, pick, says, handheld, run } = await openInVsCode(folder)
+  const line =
+    1 +
+    readFileSync(join(folder, "rules.ts"), "utf8")
+      .split("\n")
+      .findIndex((text) => text.includes("steer(state)"))
+  await pick(`rules.ts:${line}`, "rules.ts")
+  await says("#status\\.editor\\.selection", new RegExp(`Ln ${line},`))
+  await page.keyboard.press("F9")
+  await page.keyboard.press("F5")
+  await handheld(8379).shows(/^Comet/)
+  await eventually(async () => {
+    await page.keyboard.press("ArrowUp", { delay: 60 })
+    expect(await page.locator(".debug-top-stack-frame-line").count()).toBe(1)
+  })
+  await says(".debug-call-stack", /tick\s+.*rules\.ts/)
+  await says("#status\\.problems", /^\s*0\s+0\s*$/)
+  await run("Debug: Stop")
+  await isFree(8379)
 })

@@ -13,7 +13,7 @@ import { inScratchFolder } from "../scratch"
 
 // What people wait for on a computer, by the wall clock. It needs Chromium and an idle machine.
 
-const BUDGET = { startMs: 3000, saveMs: 3000, rewindMs: 100, imageMs: 2000 }
+const BUDGET = { startMs: 3000, saveMs: 3000, ownSaveMs: 1500, newMs: 15_000, rewindMs: 100, imageMs: 2000 }
 const PARTS = [
   "bin",
   "boards",
@@ -21,6 +21,8 @@ const PARTS = [
   "server",
   "sim",
   "src",
+  "template",
+  ".vscode",
   "tools",
   "devsconfig.json",
   "package.json",
@@ -39,8 +41,8 @@ async function timed(work: () => unknown): Promise<number> {
 }
 
 /** Starts a command, and opens the address that it prints. */
-async function opened(page: Page, cwd: string, args: string[]): Promise<ChildProcess> {
-  const child = spawn(process.execPath, [BIN, ...args, "--port", "0"], { cwd, stdio: ["ignore", "pipe", "ignore"] })
+async function opened(page: Page, cwd: string, args: string[], bin = BIN): Promise<ChildProcess> {
+  const child = spawn(process.execPath, [bin, ...args, "--port", "0"], { cwd, stdio: ["ignore", "pipe", "ignore"] })
   for await (const line of createInterface(child.stdout)) {
     const [address] = /http:\S+\//.exec(line) ?? []
     if (!address) continue
@@ -59,6 +61,18 @@ async function newPicture(page: Page, old: string): Promise<string> {
     return lit.includes("#") && lit !== before && lit
   }, old)
   return String(await row.jsonValue())
+}
+
+async function slowestSave(page: Page, file: string, words: string): Promise<number> {
+  const source = readFileSync(file, "utf8")
+  const saves: number[] = []
+  for (let count = 0; count < SAVES; count++) {
+    await page.waitForTimeout(count ? 0 : THINKING_MS)
+    const before = await newPicture(page, "")
+    writeFileSync(file, source.replace(words, `${count}${words}`))
+    saves.push(await timed(() => newPicture(page, before)))
+  }
+  return Math.max(...saves)
 }
 
 function rewindMs(): number {
@@ -96,15 +110,21 @@ export function benchHost(runtime?: string): Promise<Figure[]> {
         const ms = await timed(async () => children.push(await opened(page, folder, args)))
         note(`\`npm run ${args[0]}\` to the first picture`, ms, BUDGET.startMs)
       }
-      const source = readFileSync(join(folder, EDITED), "utf8")
-      const saves: number[] = []
-      for (let count = 0; count < SAVES; count++) {
-        await page.waitForTimeout(count ? 0 : THINKING_MS)
-        const before = await newPicture(page, "")
-        writeFileSync(join(folder, EDITED), source.replace("Press any", `${count} any`))
-        saves.push(await timed(() => newPicture(page, before)))
-      }
-      note(`saving a file to the new picture, worst of ${SAVES}`, Math.max(...saves), BUDGET.saveMs)
+      const slowest = await slowestSave(page, join(folder, EDITED), "Press any")
+      note(`saving a file to the new picture, worst of ${SAVES}`, slowest, BUDGET.saveMs)
+      children.pop()?.kill()
+      const game = join(folder, "comet")
+      const newMs = await timed(async () => {
+        execFileSync(process.execPath, [BIN, "new", game], { cwd: folder })
+        execFileSync("npm", ["install", "--offline", "--no-audit"], { cwd: game, stdio: "ignore" })
+        children.push(await opened(page, game, ["web", "--games", "."], join(folder, BIN)))
+      })
+      note("`new`, `npm install` and `npm run web` to a game's first picture", newMs, BUDGET.newMs)
+      note(
+        "saving a file of that game alone",
+        await slowestSave(page, join(game, "index.ts"), "Comet\\n"),
+        BUDGET.ownSaveMs,
+      )
       note("rewinding to any frame of Blocks, at worst", rewindMs(), BUDGET.rewindMs)
       if (runtime) {
         const image = [BIN, "image", "--board", "snake_supermini", "--runtime", runtime, "--out", "out.bin"]

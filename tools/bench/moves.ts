@@ -9,6 +9,7 @@ import { type SnakePlay, touring } from "../../sim/harness/games/snake/bench"
 import { type Cost, Meter, meanOf, type Trial } from "../../sim/harness/meter"
 import { CELLS } from "../../src/games/snake/rules/field"
 import { compile } from "../build/firmware"
+import { Tree } from "../build/tree"
 import { ROOT } from "../paths"
 import { inScratchFolder } from "../scratch"
 
@@ -24,10 +25,10 @@ export interface MoveRow {
 
 function compileBaseline(build: Build): Promise<Build> {
   return inScratchFolder(async (folder) => {
-    for (const part of ["src", "boards", "tools/bench/baseline", "devsconfig.json"])
+    for (const part of ["src", "tools/bench/baseline"])
       cpSync(join(ROOT, part), join(folder, part), { recursive: true })
     writeFileSync(join(folder, "src/main.ts"), 'import "../tools/bench/baseline/main"')
-    return { ...build, ...(await compile(folder)) }
+    return { ...build, ...compile(new Tree(folder)) }
   })
 }
 

@@ -17,7 +17,7 @@ function licences(inputs: string[]): string {
 }
 
 /**
- * A page is one classic script with the runtime and the firmware in it, so that it also opens as a file.
+ * A page is one classic script with the runtime in it, and the firmware is another, so that it also opens as a file.
  * Returns the files that went into it.
  */
 async function bundlePage(page: string, entryPoints: { in: string; out: string }[], define = {}): Promise<string[]> {
@@ -33,8 +33,7 @@ async function bundlePage(page: string, entryPoints: { in: string; out: string }
     logLevel: "silent",
     define,
     alias: { built: DIST },
-    inject: [join(ROOT, "sim/web/buffer.ts")],
-    loader: { ".wasm": "binary", ".devs": "binary" },
+    loader: { ".wasm": "binary" },
   })
   copyFileSync(join(ROOT, page), join(folder, basename(page)))
   return Object.keys(metafile.inputs)

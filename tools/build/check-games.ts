@@ -5,21 +5,17 @@ import { Key } from "../../src/hardware/keys"
 import { Action } from "../../src/shell/input"
 import { randomBelow } from "../../src/shell/random"
 import { baseState, type GameState, Phase, sendKey, sendTick } from "../../src/shell/rules"
+import { gameError } from "./game-error"
 import type { ListedGame } from "./game-list"
 
 const MAX_NAME = 16
 const MAX_TABLES = 8
 const MAX_CONTROL_LINES = 6
 const MAX_VALUES = 255
-const MAX_STATE_BYTES = MAX_PIECES * PIECE_BYTES - HEADER_BYTES
+export const MAX_STATE_BYTES = MAX_PIECES * PIECE_BYTES - HEADER_BYTES
 const TRIAL_ROUNDS = 4
 const TRIAL_STEPS = 150
 const TRIAL_KEYS = [Key.Up, Key.Right, Key.Down, Key.Left, Key.A, Key.B]
-
-/** In the form of a compiler's error, so that editors list it. */
-export function gameError({ folder, manifest }: ListedGame, fault: string): Error {
-  return new Error(`src/games/index.ts(1,1): error: ${manifest.name || folder}: ${fault}`)
-}
 
 function faultOfManifest({ manifest }: ListedGame, others: ListedGame[]): string | undefined {
   const { name, id, version } = manifest

@@ -1,18 +1,20 @@
-import { CODE_LIMIT, codeEnd, type Symbols } from "../../sim/core/build"
+import { basename, posix } from "node:path"
+import { codeEnd, type Symbols, sourceAt } from "../../sim/core/build"
 import type { DebugInfo } from "../devicescript"
+import { checkGame } from "./check-games"
+import { type Choice, foldersOf } from "./choice"
 import { runCompiler } from "./compiler"
-import {
-  bundleInGames,
-  chooseGames,
-  LIST_FILE,
-  type ListedGame,
-  listGames,
-  listSource,
-  migrationsOf,
-} from "./game-list"
-import { checkAndRecord, type Layouts } from "./saved-layouts"
+import { type Costs, freeBytes, overflowError } from "./costs"
+import { shownPath } from "./game-error"
+import { builtInGame, LIST_FILE, type ListedGame, type Listing, listGames } from "./game-list"
+import { type Layouts, recordLayout, savedSource } from "./saved-layouts"
+import { Tree } from "./tree"
 
-const TOO_MUCH_CODE = `${LIST_FILE}(1,1): error: the code does not fit 64 KB. Leave some games out with --games.`
+const ONLINE_FILE = "src/console/screens/online.ts"
+const NO_ONLINE_FILE = "src/console/screens/no-online.ts"
+const ONLINE_SOURCES = /^src\/(console\/(link\/|screens\/online)|hardware\/socket)/
+/** Each function also has an entry of this size before the code. */
+const FUNCTION_BYTES = 16
 
 export interface Program {
   bytecode: Uint8Array
@@ -45,9 +47,9 @@ function sourceLines({ srcmap, sources }: DebugInfo): Symbols["lines"] {
   return lines
 }
 
-/** Compiles a project's src/main.ts as it is. */
-export async function compile(project: string, replaced?: Record<string, string>): Promise<Program> {
-  const { binary, dbg } = await runCompiler(project, replaced)
+/** Compiles a tree's src/main.ts. */
+export function compile(tree: Tree, replaced?: Record<string, string>): Program {
+  const { binary, dbg } = runCompiler(tree, replaced)
   return {
     bytecode: binary,
     debugInfo: dbg,
@@ -59,29 +61,137 @@ export async function compile(project: string, replaced?: Record<string, string>
   }
 }
 
-/** A CommonJS module of `GameInfo`s, for the simulators and flashers. */
-function describeGames(project: string, games: ListedGame[], layouts: Layouts): Promise<string> {
-  const rows = games.map(({ manifest: { id, name, version, lowest }, folder }) => {
-    const facts = JSON.stringify({ id, name, version, lowest: Boolean(lowest), folder, layouts: layouts[id] })
-    return `{ ...${facts}, migrations: ${migrationsOf(project, folder)} }`
-  })
-  return bundleInGames(project, `export const games = [${rows.join()}]`)
+/** The bytes of code whose source lies in certain files. */
+function bytesFrom({ bytecode, symbols }: Program, isOurs: (source: string) => boolean): number {
+  const { lines, functions } = symbols
+  const code = lines.reduce(
+    (sum, [pc, source], at) => sum + (isOurs(source) ? (lines[at + 1]?.[0] ?? codeEnd(bytecode)) - pc : 0),
+    0,
+  )
+  return code + FUNCTION_BYTES * functions.filter(({ start }) => isOurs(sourceAt(symbols, start + 1))).length
 }
 
-/** Checks a project's games, and compiles it with all of them or with those named. */
-export async function compileFirmware(project: string, ids?: string[]): Promise<Program & { gamesModule: string }> {
-  let games: ListedGame[]
-  let layouts: Layouts
+type CheckedGame = ListedGame & { layouts: Layouts }
+
+/** What stands in for the list of games. */
+function listSource(games: (ListedGame & { layouts?: Layouts })[]): string {
+  const lines = games.flatMap(({ file, binding, manifest, layouts }, place) => [
+    `import { ${binding} as game${place} } from "./${posix.relative("src/games", file).replace(/\.ts$/, "")}"`,
+    ...(layouts && !("saved" in manifest)
+      ? [`;(game${place} as any).saved = ${savedSource(layouts[manifest.version])}`]
+      : []),
+  ])
+  return `${lines.join("\n")}\nexport const games: any[] = [${games.map((_, place) => `game${place}`).join(", ")}]\n`
+}
+
+function compileGames(
+  tree: Tree,
+  games: CheckedGame[],
+  online: boolean,
+  leftOut: string[],
+): Program & { costs: Costs } {
+  const playsOnline = online && games.some(({ manifest }) => manifest.online || manifest.ranked)
+  const program = compile(tree, {
+    [LIST_FILE]: listSource(games),
+    ...(!playsOnline && { [ONLINE_FILE]: tree.read(NO_ONLINE_FILE) }),
+  })
+  const costOf = ({ manifest, folder, isBuiltIn }: ListedGame): Costs["games"][0] => ({
+    name: manifest.name,
+    word: isBuiltIn
+      ? manifest.id
+      : shownPath(folder)
+          .replace(/^(?!\.)/, "./")
+          .replace(/\/$/, ""),
+    bytes: bytesFrom(program, (source) => source.startsWith(`${tree.inner(folder)}/`)),
+  })
+  const onlineBytes = playsOnline ? bytesFrom(program, (source) => ONLINE_SOURCES.test(source)) : 0
+  return {
+    ...program,
+    costs: { games: games.map(costOf), online: onlineBytes, total: codeEnd(program.bytecode), leftOut },
+  }
+}
+
+/** A CommonJS module of `GameInfo`s, for the simulators, the flashers and the server. */
+function describeGames({ games: all, code }: Listing, games: CheckedGame[]): string {
+  const rows = games.map(({ manifest: { id, name, version, lowest, options }, file, folder, layouts }) => {
+    const facts = JSON.stringify({
+      id,
+      name,
+      version,
+      lowest: Boolean(lowest),
+      options,
+      folder: basename(folder),
+      layouts,
+    })
+    return `{ ...${facts}, migrations: exports.found[${all.findIndex((game) => game.file === file)}].migrations }`
+  })
+  return `${code}\nexports.games = [${rows.join()}]\n`
+}
+
+/** Of a mistake in the code, the compiler has more to say than loading it in Node has. */
+async function listOrExplain(tree: Tree): Promise<Listing> {
   try {
-    const all = await listGames(project)
-    games = ids ? chooseGames(all, ids) : all
-    layouts = checkAndRecord(project, all)
+    return await listGames(tree)
   } catch (error) {
-    // Of a mistake in the code, the compiler has more to say.
-    await compile(project)
+    const imports = tree.folders.map((folder) => `import "./${basename(tree.inner(folder))}/index"\n`)
+    const hasFiles = !/holds no game/.test((error as Error).message)
+    if (hasFiles) compile(tree, { [LIST_FILE]: imports.join("") + tree.read(LIST_FILE) })
     throw error
   }
-  const program = await compile(project, ids && { [LIST_FILE]: listSource(games) })
-  if (codeEnd(program.bytecode) > CODE_LIMIT) throw new Error(TOO_MUCH_CODE)
-  return { ...program, gamesModule: await describeGames(project, games, layouts) }
+}
+
+function check(tree: Tree, games: ListedGame[]): CheckedGame[] {
+  try {
+    return games.map((game, place) => ({
+      ...game,
+      layouts: recordLayout(game, checkGame(game, games.slice(0, place))),
+    }))
+  } catch (error) {
+    compile(tree, { [LIST_FILE]: listSource(games) })
+    throw error
+  }
+}
+
+/** The built-in games that have had no room in this process, so that a later save is compiled only once. */
+const crowdedOut = new Set<string>()
+
+export interface Firmware extends Program {
+  gamesModule: string
+  costs: Costs
+}
+
+/** Checks the chosen games, and compiles the firmware in `root` with them. */
+export async function compileFirmware(root: string, choice: Choice): Promise<Firmware> {
+  const tree = new Tree(root, foldersOf(choice))
+  const listing = await listOrExplain(tree)
+  const wanted = choice.wanted.map((each) =>
+    "id" in each
+      ? builtInGame(listing.games, each.id)
+      : (listing.games.find(({ folder }) => folder === each.folder) as ListedGame),
+  )
+  const builtIn = choice.builtIn === "none" ? [] : listing.games.filter(({ isBuiltIn }) => isBuiltIn)
+  const checked = check(tree, [...new Set([...wanted, ...builtIn])])
+  const isSpare = (game: ListedGame): boolean => choice.builtIn === "those that fit" && game.isBuiltIn
+  while (true) {
+    const out = checked.filter((game) => isSpare(game) && crowdedOut.has(game.file))
+    const games = checked.filter((game) => !out.includes(game))
+    const { costs, ...program } = compileGames(
+      tree,
+      games,
+      choice.online,
+      out.map(({ manifest }) => manifest.name),
+    )
+    if (freeBytes(costs) >= 0)
+      return { ...withRealPaths(tree, program), costs, gamesModule: describeGames(listing, games) }
+    const last = games.findLast(isSpare)
+    if (!last) throw overflowError(costs, tree.shown((games.findLast(({ isBuiltIn }) => !isBuiltIn) ?? games[0]).file))
+    crowdedOut.add(last.file)
+  }
+}
+
+/** For panics, and for the debugger, which must find each file. */
+function withRealPaths(tree: Tree, { bytecode, symbols, debugInfo }: Program): Program {
+  const lines = symbols.lines.map(([pc, source]): Symbols["lines"][0] => [pc, tree.reword(source)])
+  const sources = debugInfo.sources.map((source) => ({ ...source, path: tree.real(source.path) }))
+  return { bytecode, symbols: { ...symbols, lines }, debugInfo: { ...debugInfo, sources } }
 }

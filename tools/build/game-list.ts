@@ -1,22 +1,34 @@
 import { existsSync, readFileSync } from "node:fs"
 import { createRequire } from "node:module"
-import { join } from "node:path"
+import { basename, join, posix } from "node:path"
 import { compileFunction } from "node:vm"
 import { build, type Plugin } from "esbuild"
 import type { Migrations } from "../../src/shell/migration"
 import type { GameState, Rules } from "../../src/shell/rules"
+import { PACKAGE_PREFIX, type Tree } from "./tree"
 
 export const LIST_FILE = "src/games/index.ts"
+/** Where a folder's manifest may lie. */
+const MANIFEST_FILES = ["index.ts", "view.ts"]
 
 /** A manifest as Node sees it: its rules and texts work, and its view is a dummy. */
+export type Manifest = Record<string, unknown> & { name: string; id: string; version: number; rules: Rules<GameState> }
+
 export interface ListedGame {
-  manifest: Record<string, unknown> & { name: string; id: string; version: number; rules: Rules<GameState> }
-  /** Under src/games. */
-  folder: string
-  /** The line of the list that imports it, and the name that it has there. */
-  importLine: string
-  binding: string
+  manifest: Manifest
   migrations?: Migrations
+  /** Its real folder. */
+  folder: string
+  /** The file in the tree that exports the manifest, and under which name. */
+  file: string
+  binding: string
+  isBuiltIn: boolean
+}
+
+export interface Listing {
+  games: ListedGame[]
+  /** A CommonJS module that exports each game's `{ module, migrations }` as `found`, in the same order. */
+  code: string
 }
 
 /** Any use of it gives it again, so views can load without a runtime. */
@@ -28,73 +40,90 @@ const dummy = new Proxy(function () {}, {
   construct: () => dummy,
 })
 module.exports = Object.create(dummy)`
+const HEX =
+  'const hex = ([text]) => Uint8Array.from(text.replace(/\\/\\/.*|\\s/g, "").match(/../g) ?? [], (pair) => parseInt(pair, 16))'
 
-const withoutRuntime: Plugin = {
-  name: "without-runtime",
-  setup(bundler): void {
-    const filter = /^@devicescript\/|\/shell\/(font|list|pace|screen|sound|sprites|text)$/
-    bundler.onResolve({ filter }, () => ({ path: "dummy", namespace: "dummy" }))
-    bundler.onLoad({ filter: /./, namespace: "dummy" }, () => ({ contents: DUMMY }))
-  },
+/** Resolves imports as the compiler does, but with a dummy for all that needs the runtime. */
+function inTree(tree: Tree): Plugin {
+  return {
+    name: "in-tree",
+    setup(bundler): void {
+      const filter = /^@devicescript\/|\/shell\/(font|list|pace|screen|sound|sprites|text)$/
+      bundler.onResolve({ filter }, () => ({ path: "dummy", namespace: "dummy" }))
+      bundler.onLoad({ filter: /./, namespace: "dummy" }, () => ({ contents: DUMMY }))
+      bundler.onResolve({ filter: /^(\.|snake-handheld\/)/ }, ({ path, resolveDir }) => {
+        const inner = path.startsWith(PACKAGE_PREFIX)
+          ? path.slice(PACKAGE_PREFIX.length)
+          : posix.join(tree.inner(resolveDir), path)
+        const real = [`${inner}.ts`, `${inner}/index.ts`].map((each) => tree.real(each)).find(existsSync)
+        return real ? { path: real } : undefined
+      })
+    },
+  }
 }
 
-/** Bundles a module that is given as text, and lies in src/games. */
-export async function bundleInGames(project: string, contents: string): Promise<string> {
+type Place = Pick<ListedGame, "file" | "isBuiltIn"> & { binding?: string }
+
+/** In the order of the list. */
+function builtInPlaces(tree: Tree): Place[] {
+  const list = readFileSync(tree.real(LIST_FILE), "utf8")
+  const imports = [...list.matchAll(/^import {\s*(\w+)\s*} from ["']\.\/([^"']+)/gm)]
+  const [, rows = ""] = /games\b[^=]*=\s*\[([^\]]*)]/.exec(list) ?? []
+  return (rows.match(/\w+/g) ?? []).map((binding) => {
+    const from = imports.find(([, name]) => name === binding)?.[2]
+    if (!from) throw new Error(`${LIST_FILE}(1,1): error: import ${binding} from its own folder, as the others are`)
+    return {
+      file: posix.join("src/games", from.includes("/") ? `${from}.ts` : `${from}/index.ts`),
+      binding,
+      isBuiltIn: true,
+    }
+  })
+}
+
+function ownPlace(tree: Tree, folder: string): Place {
+  const file = MANIFEST_FILES.map((name) => join(folder, name)).find(existsSync)
+  if (!file) throw new Error(`${folder} holds no game: it has no index.ts. "snake-handheld new NAME" makes one.`)
+  return { file: tree.inner(file), isBuiltIn: false }
+}
+
+const isManifest = (value: unknown): boolean => typeof value === "object" && value !== null && "rules" in value
+
+/** The built-in games, and then those of the tree's own folders. */
+export async function listGames(tree: Tree): Promise<Listing> {
+  const places = [...builtInPlaces(tree), ...tree.folders.map((folder) => ownPlace(tree, folder))]
+  const folderOf = ({ file }: Place): string => file.split("/", 3).join("/")
+  const rows = places.map((place) => {
+    const migrations = `${folderOf(place)}/migrations`
+    const required = existsSync(tree.real(`${migrations}.ts`)) ? `require("./${migrations}").migrations` : "undefined"
+    return `{ module: require("./${place.file.replace(/\.ts$/, "")}"), migrations: ${required} }`
+  })
   const { outputFiles } = await build({
-    stdin: { contents, resolveDir: join(project, "src/games"), loader: "ts" },
-    absWorkingDir: project,
+    stdin: { contents: `exports.found = [${rows.join()}]`, resolveDir: tree.root },
+    absWorkingDir: tree.root,
     bundle: true,
     write: false,
     format: "cjs",
     logLevel: "silent",
-    plugins: [withoutRuntime],
-    banner: {
-      js: 'const hex = ([text]) => Uint8Array.from(text.replace(/\\/\\/.*|\\s/g, "").match(/../g) ?? [], (pair) => parseInt(pair, 16))',
-    },
+    tsconfigRaw: "{}",
+    plugins: [inTree(tree)],
+    banner: { js: HEX },
   })
-  return outputFiles[0].text
-}
-
-export function migrationsOf(project: string, folder: string): string {
-  const path = `./${folder}/migrations.ts`
-  return existsSync(join(project, "src/games", path)) ? `require("${path}").migrations` : "undefined"
-}
-
-/** The games of a project, in the order of its list. */
-export async function listGames(project: string): Promise<ListedGame[]> {
-  const imports = [
-    ...readFileSync(join(project, LIST_FILE), "utf8").matchAll(/^import {\s*(\w+)\s*} from ["']\.\/([^/"']+).*/gm),
-  ]
-  const rows = imports.map(
-    ([importLine, binding, folder]) =>
-      `{ ...${JSON.stringify({ importLine, binding, folder })}, manifest: ${binding}, migrations: ${migrationsOf(project, folder)} }`,
-  )
-  const source = [
-    ...imports.map(([line]) => line),
-    'export { games } from "./index"',
-    `export const imported = [${rows.join()}]`,
-  ]
-  const module = { exports: {} as { games: unknown[]; imported: ListedGame[] } }
-  const code = await bundleInGames(project, source.join("\n"))
-  compileFunction(code, ["module", "require"])(module, createRequire(import.meta.url))
-  return module.exports.games.map((game, place) => {
-    const found = module.exports.imported.find(({ manifest }) => manifest === game)
-    if (found) return found
-    throw new Error(`${LIST_FILE}(1,1): error: import game ${place + 1} from its own folder, as the others are`)
+  const code = outputFiles[0].text
+  const exported = {} as { found: { module: Record<string, Manifest>; migrations?: Migrations }[] }
+  compileFunction(code, ["exports", "require"])(exported, createRequire(import.meta.url))
+  const games = places.map((place, at): ListedGame => {
+    const { module, migrations } = exported.found[at]
+    const binding = place.binding ?? Object.keys(module).find((name) => isManifest(module[name]))
+    if (!binding) throw new Error(`${tree.shown(place.file)}(1,1): error: it must export the game's manifest, a Game`)
+    return { ...place, binding, manifest: module[binding], migrations, folder: tree.real(folderOf(place)) }
   })
+  return { games, code }
 }
 
-/** The games with these ids, in the order given. */
-export function chooseGames(games: ListedGame[], ids: string[]): ListedGame[] {
-  return [...new Set(ids)].map((id) => {
-    const found = games.find(({ manifest, folder }) => [manifest.id, folder].includes(id.toLowerCase()))
-    if (found) return found
-    throw new Error(`There is no game "${id}". There are: ${games.map(({ manifest }) => manifest.id).join(", ")}.`)
-  })
-}
-
-/** What stands in for the list of games when only some are built. */
-export function listSource(games: ListedGame[]): string {
-  const imports = games.map(({ importLine }) => importLine)
-  return `${imports.join("\n")}\nexport const games: any[] = [${games.map(({ binding }) => binding).join(", ")}]\n`
+export function builtInGame(games: ListedGame[], word: string): ListedGame {
+  const builtIn = games.filter(({ isBuiltIn }) => isBuiltIn)
+  const found = builtIn.find(({ manifest, folder }) => [manifest.id, basename(folder)].includes(word.toLowerCase()))
+  if (found) return found
+  const ids = builtIn.map(({ manifest }) => manifest.id).join(", ")
+  throw new Error(`There is no game "${word}". Built in are: ${ids}. A folder begins with a dot, as in ./${word}.`)
 }

@@ -34,6 +34,7 @@ const CALLED: [hook: string, count: number][] = [
   ["trace", 1],
   ["readPin", 2],
   ["beforeFiber", 0],
+  ["afterChance", 1],
 ]
 /** While the global `holding` is set, the rest of the pass is put off, and these do nothing. */
 const PUT_OFF: Record<string, string> = { jd_rx_get_frame: "i32.const 0", tx_process: "" }
@@ -86,6 +87,7 @@ function rewriteBody(name: string, body: string[]): string[] {
     const mayHold = "call $host_beforeFiber global.get $holding br_if $block"
     return counted(body).flatMap((line) => (line === "call $devs_jd_reset_packet" ? [line, mayHold] : line))
   }
+  if (name === "fun1_Math_randomInt") return [...counted(body), "local.get $0 call $host_afterChance"]
   if (name in PUT_OFF) return [`global.get $holding if ${PUT_OFF[name]} return end`, ...counted(body)]
   const trace = name in TRACED ? [`global.get $tracing if i32.const ${TRACED[name]} call $host_trace end`] : []
   const ran = name === "devs_vm_exec_opcodes" ? ["i32.const 1 global.set $programRan"] : []

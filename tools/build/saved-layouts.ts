@@ -1,15 +1,26 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs"
+import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { Layout } from "../../sim/core/build"
 import { sizeOf } from "../../sim/core/migrate"
-import { checkGame, gameError } from "./check-games"
+import { writing } from "../../sim/terminal/files"
+import { writeIfChanged } from "./compiler"
+import { gameError, shownPath } from "./game-error"
 import type { ListedGame } from "./game-list"
 
-const LAYOUTS_FILE = "src/games/saved-layouts.json"
-const FIELDS_FILE = "src/games/saved-fields.ts"
+const LAYOUTS_FILE = "saved-layouts.json"
 
-/** For each game's id and each of its versions, the saved fields in their order. */
-export type Layouts = Record<string, Record<string, Layout>>
+/** For each of a game's versions, the saved fields in their order. */
+export type Layouts = Record<string, Layout>
+
+function readJson(path: string): Record<string, Layouts> & Layouts {
+  try {
+    return existsSync(path) ? JSON.parse(readFileSync(path, "utf8").replace(/^\uFEFF/, "")) : {}
+  } catch {
+    throw new Error(
+      `${shownPath(path)}(1,1): error: it is damaged. Restore it, or delete it if nobody has a paused round.`,
+    )
+  }
+}
 
 function difference(recorded: Layout, present: Layout): string | undefined {
   const field = Object.keys({ ...recorded, ...present }).find((name) => recorded[name] !== present[name])
@@ -17,45 +28,37 @@ function difference(recorded: Layout, present: Layout): string | undefined {
   return `state.${field} ${!recorded[field] ? "is new" : present[field] ? "has another kind or length" : "is gone"}`
 }
 
-function record(layouts: Layouts, game: ListedGame, layout: Layout): void {
+/** The value of a manifest's `saved`, as source. */
+export function savedSource(layout: Layout): string {
+  return `() => ({ bytes: ${sizeOf(layout)}, names: ${JSON.stringify(Object.keys(layout)).replaceAll(",", ", ")} })`
+}
+
+/** Holds a game's saved fields against those on record in its folder, and records those of a new game or version. */
+export function recordLayout(game: ListedGame, layout: Layout): Layouts {
   const { id, version } = game.manifest
-  layouts[id] ??= {}
-  const versions = Object.keys(layouts[id]).map(Number)
-  const ifUnreleased = `If nobody has a paused round to keep, delete "${id}" from ${LAYOUTS_FILE} instead.`
-  const migrations = `src/games/${game.folder}/migrations.ts`
-  if (versions.some((each) => each > version)) throw gameError(game, `version has gone down. ${ifUnreleased}`)
-  const changed = layouts[id][version] && difference(layouts[id][version], layout)
-  if (changed) {
-    throw gameError(
-      game,
-      `${changed}, so raise version to ${version + 1} and add a migration to ${migrations}. ${ifUnreleased}`,
-    )
+  const file = join(game.folder, LAYOUTS_FILE)
+  // Release 0.2.0 had one file for all games.
+  const shared = game.isBuiltIn && !existsSync(file) && readJson(join(game.folder, "..", LAYOUTS_FILE))[id]
+  const layouts: Layouts = shared || readJson(file)
+  const versions = Object.keys(layouts).map(Number)
+  const refuse = (fault: string): never => {
+    throw gameError(game, `${fault}. If nobody has a paused round to keep, delete ${shownPath(file)} instead.`)
   }
+  const migrations = shownPath(join(game.folder, "migrations.ts"))
+  if (versions.some((each) => each > version)) refuse("version has gone down")
+  const changed = layouts[version] && difference(layouts[version], layout)
+  if (changed) refuse(`${changed}, so raise version to ${version + 1} and add a migration to ${migrations}`)
   for (let from = Math.min(...versions); from < version; from++) {
-    if (!game.migrations?.[from])
-      throw gameError(game, `version ${from} needs a migration in ${migrations}. ${ifUnreleased}`)
+    if (!game.migrations?.[from]) refuse(`version ${from} needs a migration in ${migrations}`)
   }
-  layouts[id][version] ??= layout
-}
-
-function writeIfChanged(path: string, text: string): void {
-  if (!existsSync(path) || readFileSync(path, "utf8") !== text) writeFileSync(path, text)
-}
-
-/** Checks every game, holds its saved fields against those on record, and records those of a new game or version. */
-export function checkAndRecord(project: string, games: ListedGame[]): Layouts {
-  const layouts: Layouts = JSON.parse(readFileSync(join(project, LAYOUTS_FILE), "utf8"))
-  for (const [place, game] of games.entries()) record(layouts, game, checkGame(game, games.slice(0, place)))
-  const rows = Object.entries(layouts).map(([id, versions]) => {
-    const layout = Object.values(versions).at(-1) ?? {}
-    const names = Object.keys(layout).map((name) => `"${name}"`)
-    return `  "${id}": () => ({ bytes: ${sizeOf(layout)}, names: [${names.join(", ")}] }),\n`
-  })
-  writeIfChanged(join(project, LAYOUTS_FILE), `${JSON.stringify(layouts, undefined, 2)}\n`)
-  writeIfChanged(
-    join(project, FIELDS_FILE),
-    `// The build writes this from saved-layouts.json: for each game, the fields of a paused round in their order.
-export const savedFields: Record<string, () => { bytes: number; names: string[] }> = {\n${rows.join("")}}\n`,
-  )
+  if (shared || !layouts[version]) {
+    layouts[version] ??= layout
+    writing(file, () => writeIfChanged(file, `${JSON.stringify(layouts, undefined, 2)}\n`))
+  }
+  const source = join(game.folder, "saved.ts")
+  if (game.isBuiltIn && existsSync(source)) {
+    const note = `// The build writes this from ${LAYOUTS_FILE}: the fields of a paused round, in their order.`
+    writeIfChanged(source, `${note}\nexport const savedFields = ${savedSource(layouts[version])}\n`)
+  }
   return layouts
 }

@@ -6,10 +6,10 @@ import { CODE_LIMIT } from "../../sim/core/build"
 import { KEY_NAMES } from "../../sim/core/controls"
 import { readSavesFile, writeSavesFile } from "../../sim/terminal/saves-file"
 import type { DebuggeeNews } from "../../sim/web/remote-game"
-import type { BuildOptions } from "../build/index"
+import { choose } from "../build/choice"
+import { type BuildOptions, workFolder } from "../build/index"
 import { type AdapterMessage, devicescript } from "../devicescript"
-import { readBuild } from "../load-build"
-import { DIST, ROOT } from "../paths"
+import { buildFolder, loadBuild } from "../load-build"
 import { listenOnLoopback, serveWeb } from "../web/serve"
 import { Watcher } from "../web/watch"
 import { webSource } from "../web/workbench"
@@ -21,7 +21,7 @@ export interface DebugOptions extends BuildOptions {
 }
 
 /** Runs in the debugger keep their saves apart from the player's. */
-const SAVES_FILE = join(ROOT, ".devicescript/debug-saves.json")
+const savesFile = (): string => join(workFolder(choose()), "debug-saves.json")
 
 /**
  * The runtime keeps breakpoints in 32 sorted lists. It reads past the end of each until it meets a higher address, and
@@ -70,20 +70,20 @@ class Dashboard {
 }
 
 async function deploy(simulator: Simulator): Promise<void> {
-  await simulator.run(readBuild(), readSavesFile(SAVES_FILE))
+  await simulator.run(loadBuild(), readSavesFile(savesFile()))
 }
 
 /** DeviceScript's debug adapter, for one run of the code as it is now. */
 async function debug(socket: Socket, simulator: Simulator, watcher: Watcher, dashboard: Dashboard): Promise<void> {
   await watcher.build()
-  const debugInfo = watcher.errors ? undefined : JSON.parse(readFileSync(join(DIST, "debug.json"), "utf8"))
+  const debugInfo = watcher.errors ? undefined : JSON.parse(readFileSync(join(buildFolder(), "debug.json"), "utf8"))
   if (!debugInfo) {
     dashboard.show({ notice: "The code has errors; see Problems." })
     socket.destroy()
     return
   }
   await deploy(simulator)
-  const session = new (devicescript().DsDapSession)(simulator.bus, debugInfo, ({ path }) => join(ROOT, path))
+  const session = new (devicescript().DsDapSession)(simulator.bus, debugInfo, ({ path }) => path)
   const sendEvent = session.sendEvent.bind(session)
   const dispatchRequest = session.dispatchRequest.bind(session)
   const print = (line: string): void =>
@@ -114,8 +114,8 @@ async function debug(socket: Socket, simulator: Simulator, watcher: Watcher, das
 }
 
 /** Serves the page and the debug adapter. It ends when a debugging run is stopped. */
-export async function serveDebugger({ port, adapterPort, games }: DebugOptions): Promise<void> {
-  const watcher = new Watcher({ games })
+export async function serveDebugger({ port, adapterPort, ...options }: DebugOptions): Promise<void> {
+  const watcher = new Watcher(options)
   const adapter = createServer()
   const adapterAt = await listenOnLoopback(adapter, adapterPort, "--adapter-port")
   adapter.unref()
@@ -126,7 +126,7 @@ export async function serveDebugger({ port, adapterPort, games }: DebugOptions):
   })
   const simulator = new Simulator()
   dashboard = new Dashboard(simulator)
-  simulator.on("save", (saves) => writeSavesFile(SAVES_FILE, saves))
+  simulator.on("save", (saves) => writeSavesFile(savesFile(), saves))
   adapter.on("connection", (socket) =>
     debug(
       socket.on("error", () => {}),

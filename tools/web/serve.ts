@@ -2,15 +2,13 @@ import { once } from "node:events"
 import { cpSync, mkdirSync } from "node:fs"
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http"
 import type { AddressInfo, Server } from "node:net"
-import { join } from "node:path"
 import sirv from "sirv"
 import { type WebSocket, WebSocketServer } from "ws"
 import { writing } from "../../sim/terminal/files"
 import { ARCH_IDS } from "../boards/chips"
 import { runtimeName } from "../flash/image"
-import { DIST } from "../paths"
+import { webFolder } from "../load-build"
 
-export const WEB = join(DIST, "web")
 const LOOPBACK = "127.0.0.1"
 const MAX_MESSAGE_BYTES = 1024
 
@@ -47,13 +45,12 @@ async function sendRuntime(path: string, response: ServerResponse): Promise<void
 
 /** Serves the built page on loopback, and returns its address. */
 export async function serveWeb(port: number, { page, sockets = {} }: Additions = {}): Promise<string> {
-  const files = sirv(WEB, { dev: true })
   const server = createServer((request, response) => {
     if (!isOwn(request)) response.writeHead(403).end()
     else if (request.url?.startsWith("/runtimes/")) sendRuntime(request.url, response)
-    else if (page && request.url?.split("?")[0] === "/") {
+    else if (page && /^\/(index\.html)?(\?|$)/.test(request.url ?? "")) {
       response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page())
-    } else files(request, response)
+    } else sirv(webFolder(), { dev: true })(request, response)
   })
   const verifyClient = ({ req }: { req: IncomingMessage }): boolean =>
     isOwn(req) && Object.hasOwn(sockets, req.url ?? "")
@@ -67,6 +64,6 @@ export async function serveWeb(port: number, { page, sockets = {} }: Additions =
 export function copyWeb(folder: string): void {
   writing(folder, () => {
     mkdirSync(folder, { recursive: true })
-    cpSync(WEB, folder, { recursive: true })
+    cpSync(webFolder(), folder, { recursive: true })
   })
 }

@@ -1,9 +1,12 @@
 import { EventEmitter, once } from "node:events"
+import { basename, join } from "node:path"
 import { watch } from "chokidar"
+import { choose, foldersOf } from "../build/choice"
 import { type BuildOptions, buildWeb } from "../build/index"
-import { ROOT } from "../paths"
+import { NO_SOURCE } from "../build/stamps"
+import { IS_CHECKOUT, ROOT } from "../paths"
 
-const WATCHED = ["src", "sim", "boards"]
+const OWN_SOURCES = IS_CHECKOUT ? ["src", "sim", "boards"].map((folder) => join(ROOT, folder)) : []
 /** An editor's save is often several writes. */
 const SETTLE_MS = 50
 
@@ -20,12 +23,14 @@ export class Watcher extends EventEmitter<{ built: [] }> {
   /** `ready` is the line that ends each build. */
   async start(ready: string): Promise<void> {
     let timer: NodeJS.Timeout | undefined
-    const files = watch(WATCHED, { cwd: ROOT, ignoreInitial: true, atomic: false }).on("all", () => {
+    const folders = [...OWN_SOURCES, ...foldersOf(choose(this.options))]
+    const ignored = (path: string): boolean => !folders.includes(path) && NO_SOURCE.test(basename(path))
+    const files = watch(folders, { ignored, ignoreInitial: true, atomic: false }).on("all", () => {
       clearTimeout(timer)
       timer = setTimeout(() => this.build(), SETTLE_MS)
     })
     this.on("built", () => console.log(ready))
-    await once(files, "ready")
+    if (folders.length) await once(files, "ready")
     await this.build()
   }
 

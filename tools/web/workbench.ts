@@ -2,15 +2,18 @@ import { createHash } from "node:crypto"
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { WebSocket } from "ws"
+import { choose } from "../build/choice"
 import { warmUpCompiler } from "../build/compiler"
+import { compileFirmware } from "../build/firmware"
 import type { BuildOptions } from "../build/index"
+import { webFolder } from "../load-build"
 import { ROOT } from "../paths"
-import { serveWeb, WEB } from "./serve"
+import { serveWeb } from "./serve"
 import { Watcher } from "./watch"
 
 export const webSource = (name: string): string => readFileSync(join(ROOT, "sim/web", name), "utf8")
 
-/** Serves the page from a checkout. Open pages reload when a save has changed them, or show its errors. */
+/** Serves the page for sources that may change. Open pages reload when a save has changed them, or show its errors. */
 export async function serveWorkbench(port: number, options: BuildOptions): Promise<void> {
   const watcher = new Watcher(options)
   const pages = new Set<WebSocket>()
@@ -19,7 +22,8 @@ export async function serveWorkbench(port: number, options: BuildOptions): Promi
   watcher.on("built", () => {
     if (!watcher.errors) {
       const hash = createHash("sha256")
-      for (const name of ["index.html", "app.js", "style.css"]) hash.update(readFileSync(join(WEB, name)))
+      for (const name of ["index.html", "app.js", "firmware.js", "style.css"])
+        hash.update(readFileSync(join(webFolder(), name)))
       build = hash.digest("hex")
     }
     pages.forEach(tell)
@@ -35,5 +39,5 @@ export async function serveWorkbench(port: number, options: BuildOptions): Promi
   })
   await watcher.start(`The handheld is at ${address} (Ctrl+C stops it)`)
   // Once the page that is about to open has had its files.
-  setTimeout(() => warmUpCompiler(ROOT), 2000)
+  setTimeout(() => warmUpCompiler(() => compileFirmware(ROOT, choose(options))), 2000)
 }

@@ -2,6 +2,7 @@ import type { Game } from "../../shell/game"
 import { hintOf } from "./rules/hints"
 import { blocksRules } from "./rules/index"
 import type { BlocksState } from "./rules/state"
+import { savedFields } from "./saved"
 import { closeArt, openArt } from "./view/art"
 import { drawBlocks } from "./view/index"
 
@@ -9,6 +10,7 @@ export const blocks: Game<BlocksState> = {
   name: "Blocks",
   id: "blocks",
   version: 2,
+  saved: savedFields,
   rules: blocksRules,
   open: openArt,
   close: closeArt,

@@ -3,12 +3,14 @@ import { Phase } from "../../shell/rules"
 import { HINTS, snakeRules } from "./rules/index"
 import { MAZE_NAMES } from "./rules/mazes"
 import { Hint, Report, type SnakeState } from "./rules/state"
+import { savedFields } from "./saved"
 import { closeView, drawMove, drawSnake, openView } from "./view/index"
 
 export const snake: Game<SnakeState> = {
   name: "Snake",
   id: "snake",
   version: 2,
+  saved: savedFields,
   rules: snakeRules,
   open: openView,
   close: closeView,

@@ -1,19 +1,14 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
+import { packColumns } from "../../../tools/build/pictures"
 import { ROOT } from "../../../tools/paths"
 
 const BYTES_PER_LINE = 32
 
-/** As the runtime stores an image: column by column, with a byte for every eight pixels from the top down. */
 function pack(rows) {
-  const stride = Math.ceil(rows.length / 8)
-  const bytes = Buffer.alloc(rows[0].length * stride)
-  for (const [y, row] of rows.entries()) {
-    expect(row).toMatch(new RegExp(`^[.#]{${rows[0].length}}$`))
-    for (const [x, mark] of [...row].entries()) if (mark === "#") bytes[x * stride + (y >> 3)] |= 1 << (y % 8)
-  }
-  return bytes
+  for (const row of rows) expect(row).toMatch(new RegExp(`^[.#]{${rows[0].length}}$`))
+  return packColumns({ width: rows[0].length, height: rows.length, isLit: (x, y) => rows[y][x] === "#" })
 }
 
 /** A drawing is a line of "NAME: what it is", then its pixels. Spaces part sprites, and count for nothing. */

@@ -6,6 +6,7 @@ import { Handheld } from "../../../sim/core/handheld"
 import { FirmwarePanic } from "../../../sim/core/panic"
 import { snake } from "../../../sim/harness/games/snake"
 import { compile } from "../../../tools/build/firmware"
+import { Tree } from "../../../tools/build/tree"
 import { loadBuild } from "../../../tools/load-build"
 import { devicescriptFile } from "../../../tools/paths"
 import { scratch } from "../../support/cli"
@@ -55,7 +56,7 @@ test("a panic shows its TypeScript source line", async () => {
   mkdirSync(join(folder, "src"))
   writeFileSync(join(folder, "devsconfig.json"), "{}")
   writeFileSync(join(folder, "src/main.ts"), "function overrun() {\n  Buffer.alloc(1)[5] = 1\n}\noverrun()\n")
-  const handheld = new Handheld({ ...loadBuild(), ...(await compile(folder)) })
+  const handheld = new Handheld({ ...loadBuild(), ...compile(new Tree(folder)) })
   let panic = new Error("no panic")
   try {
     handheld.run(2000)

@@ -34,7 +34,7 @@ export function newRace(seed: number, options: number[] = []): NavigatorState {
   return Object.assign(state, { phase: Phase.Playing, due: TICK_MS })
 }
 
-function observeRace(state: NavigatorState): NavigatorView {
+export function observeRace(state: NavigatorState): NavigatorView {
   return {
     room: state.people[YOU + Field.Room],
     facing: state.people[YOU + Field.Facing],

@@ -1,7 +1,7 @@
 import { Page } from "../../../../src/games/navigator/rules/controls"
 import type { NavigatorState } from "../../../../src/games/navigator/rules/index"
 import { Mode } from "../../../../src/games/navigator/rules/state"
-import { navigator } from "./index"
+import { observeRace } from "./index"
 
 /** What the soak test should reach during a race. */
 export const SCREENS = [
@@ -13,5 +13,5 @@ export const SCREENS = [
 ]
 
 export function screenOf(state: NavigatorState): string | undefined {
-  return SCREENS.find((screen) => screen === Page[state.page] || screen === Mode[navigator.observe(state).mode])
+  return SCREENS.find((screen) => screen === Page[state.page] || screen === Mode[observeRace(state).mode])
 }

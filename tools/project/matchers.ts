@@ -2,8 +2,8 @@ import { setImmediate } from "node:timers/promises"
 import { beforeEach, expect } from "vitest"
 import { assertions } from "../../sim/harness/play"
 
-function bound(words, holds) {
-  return function (value, ...limits) {
+function bound(words: string, holds: (value: number, ...limits: number[]) => boolean) {
+  return function (this: { isNot: boolean }, value: unknown, ...limits: number[]) {
     return {
       pass: typeof value === "number" && holds(value, ...limits),
       message: () => `expected ${value} ${this.isNot ? "not " : ""}to be ${words} ${limits.join(" and ")}`,

@@ -26,6 +26,8 @@ export interface Dial {
   over?: "tcp" | "tls" | "ws" | "wss"
   secret?: Buffer
   version?: number
+  /** Its id, and the version of its ranked rules. */
+  game?: string
   proof?: Ask.Proof | Ask.ProofAgain
   /** Of the WebSocket's request. */
   headers?: Record<string, string>
@@ -43,9 +45,12 @@ export class Client {
   menu?: ShownMenu
   view?: Buffer
   commandsRun = 0
+  round?: { seed: number; best: number; options: Buffer }
+  /** The bytes of its notes that the server has. */
+  taken = 0
   ending?: { why: Ending; text: string }
   isClosed = false
-  /** Called after each Menu, Show and End, and on closing. */
+  /** Called after each Menu, Show, Taken and End, and on closing. */
   onChange?: () => void
   /** Called with every frame, before it is acted on. Returning false loses it. */
   onFrame?: (kind: Tell, body: Buffer) => unknown
@@ -57,7 +62,16 @@ export class Client {
   private rows: string[] = []
   private patched = Buffer.alloc(0)
 
-  constructor({ port, over = "tcp", secret, version = PROTOCOL_VERSION, proof = Ask.Proof, headers, tls }: Dial) {
+  constructor({
+    port,
+    over = "tcp",
+    secret,
+    version = PROTOCOL_VERSION,
+    game = "nav 0",
+    proof = Ask.Proof,
+    headers,
+    tls,
+  }: Dial) {
     this.proof = proof
     this.secret = secret ?? Buffer.alloc(SECRET_BYTES)
     const reader = new FrameReader((kind, body) => this.onFrame?.(kind, body) === false || this.take(kind, body))
@@ -85,7 +99,7 @@ export class Client {
       this.onChange?.()
     })
     this.opened.then(
-      () => this.send(frame(Ask.Hello, version)),
+      () => this.send(Buffer.concat([frame(Ask.Hello, version), frame(Ask.Game, game)])),
       () => {},
     )
   }
@@ -133,6 +147,15 @@ export class Client {
       case Tell.Patch:
         body.copy(this.patched, body.readUInt16LE(), 2)
         return
+      case Tell.Wake:
+        return
+      case Tell.Round:
+        this.round = { seed: body.readInt32LE(), best: body.readInt32LE(4), options: Buffer.from(body.subarray(8)) }
+        return
+      case Tell.Taken:
+        if (body.length) this.taken = body.readInt32LE()
+        else this.round = undefined
+        break
       case Tell.Menu:
         this.menu = { serial: body[0], style: body[1], title: body.toString("utf8", 2), rows: this.rows }
         this.rows = []

@@ -1,6 +1,7 @@
 import { join } from "node:path"
 import { Command, InvalidArgumentError, Option } from "commander"
 import envPaths from "env-paths"
+import type { GameInfo } from "../sim/core/build"
 import { DEFAULT_PORT } from "../src/console/link/protocol"
 
 function port(text: string): number {
@@ -14,20 +15,58 @@ function address(text: string): URL {
   throw new InvalidArgumentError("Give an address with no path, such as https://games.example.org.")
 }
 
+const DATA = join(envPaths("snake-handheld", { suffix: "" }).data, "server")
+const dataOption = (): Option => new Option("--data <folder>", "where the embedded database is kept").default(DATA)
+const postgresOption = (description = "use PostgreSQL, not the embedded database"): Option =>
+  new Option("--postgres <url>", description).env("SNAKE_POSTGRES")
+
 /** `built` is asked once the build is up to date. */
-export function serveCommand(built: () => { web: string }): Command {
-  const data = join(envPaths("snake-handheld", { suffix: "" }).data, "server")
+export function serveCommand(built: () => { web: string; games: GameInfo[] }): Command {
   return new Command("serve")
     .description("run the server for online play, with the web handheld")
     .option("--port <number>", "for the page, browsers and boards alike; 0 takes any free one", port, DEFAULT_PORT)
-    .option("--data <folder>", "where the embedded database is kept", data)
+    .addOption(dataOption())
+    .addOption(
+      new Option("--invite <code>", "needed to sign up; names and results then need signing in").env("SNAKE_INVITE"),
+    )
     .option("--host <address>", "where to listen; any but loopback needs --cert or --no-tls", "127.0.0.1")
     .option("--url <address>", "what people are told to open, if it is not this machine's name or address", address)
     .option("--cert <file>", "the TLS certificate with its chain, as PEM")
     .option("--key <file>", "its private key")
     .addOption(new Option("--no-tls", "open it to a network unencrypted").conflicts(["cert", "key"]))
     .option("--proxy <addresses...>", "the addresses or subnets of proxies whose X-Forwarded-For is believed")
-    .addOption(new Option("--postgres <url>", "use PostgreSQL, not the embedded database").env("SNAKE_POSTGRES"))
+    .addOption(postgresOption())
     .addOption(new Option("--redis <url>", "act as one with other instances; needs --postgres").env("SNAKE_REDIS"))
     .action(async (options) => (await import("./serve")).serve({ ...options, ...built() }))
+}
+
+/** For whoever runs a server. They need no build. */
+export function adminCommands(): Command[] {
+  const load = () => import("./admin/accounts")
+  const accounts = new Command("accounts").description("look after a server's players, also while it runs")
+  const subcommand = (usage: string, description: string): Command =>
+    accounts.command(usage).description(description).addOption(dataOption()).addOption(postgresOption())
+  subcommand("list", "show all accounts").action(async (options) => (await load()).list(options))
+  subcommand("reset <name>", "end a password, and print a link where its owner chooses a new one")
+    .option("--url <address>", "the server's, if not the one that it was last started at", address)
+    .action(async (name, options) => (await load()).reset(name, options))
+  subcommand("rename <name> <new>", "give an account another name").action(async (name, next, options) =>
+    (await load()).rename(name, next, options),
+  )
+  subcommand("delete <name>", "delete an account with its handhelds and results")
+    .option("--yes", "do not ask first")
+    .action(async (name, options) => (await load()).remove(name, options))
+
+  const backup = new Command("backup")
+    .description("write a whole, private copy of a server's embedded database, also while it runs")
+    .argument("<file>")
+    .addOption(dataOption())
+    .addOption(postgresOption().hideHelp())
+    .action(async (file, options) => (await import("./admin/copies")).backUp(file, options))
+  const move = new Command("move-to-postgres")
+    .description("copy a stopped server's embedded database into an empty PostgreSQL one")
+    .addOption(dataOption())
+    .addOption(postgresOption("the database to fill").makeOptionMandatory())
+    .action(async (options) => (await import("./admin/copies")).moveToPostgres(options))
+  return [accounts, backup, move]
 }

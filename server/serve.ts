@@ -4,8 +4,10 @@ import { resolve } from "node:path"
 import { createSecureContext } from "node:tls"
 import { isLoopback, type SiteSettings } from "./net/site"
 import { type Settings, startServer } from "./start"
+import { setFact } from "./store/facts"
 
-interface Options extends Pick<Settings, "host" | "port" | "data" | "web" | "url" | "postgres" | "redis"> {
+interface Options
+  extends Pick<Settings, "host" | "port" | "data" | "web" | "games" | "invite" | "url" | "postgres" | "redis"> {
   cert?: string
   key?: string
   /** False after --no-tls. */
@@ -25,15 +27,15 @@ function readCertificate({ cert, key }: Options): SiteSettings["tls"] {
   }
 }
 
-function check({ host, cert, tls, postgres, redis }: Options): void {
+function check({ host, cert, tls, postgres, redis, invite }: Options): void {
+  if (invite?.trim() === "") throw new Error("--invite needs a code that is not empty.")
   if (!isLoopback(host) && !cert && tls) {
     throw new Error(
       `Without TLS, anyone on the network can read the passwords that are sent to ${host || "this machine"}. ` +
         "Give --cert and --key, or --no-tls if you trust that network or a proxy does the TLS.",
     )
   }
-  // The addresses are not repeated, since they may hold passwords.
-  if (postgres && !/^postgres(ql)?:\/\//.test(postgres)) throw new Error("--postgres must begin with postgres://.")
+  // The address is not repeated, since it may hold a password.
   if (redis && !/^rediss?:\/\//.test(redis)) throw new Error("--redis must begin with redis:// or rediss://.")
   if (redis && !postgres) throw new Error("Instances must share their accounts too, so --redis needs --postgres.")
 }
@@ -52,19 +54,23 @@ export async function serve(options: Options): Promise<void> {
   const tls = readCertificate(options)
   const server = await startServer({ ...options, tls, proxies: options.proxy })
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.stop())
-  if (tls) {
-    process.on("SIGHUP", () => {
-      try {
-        server.renewCertificate(readCertificate(options) ?? tls)
-        console.log("The certificate was read again.")
-      } catch (error) {
-        console.error((error as Error).message)
-      }
-    })
-  }
+  process.on("SIGHUP", () => {
+    if (!tls) return
+    try {
+      server.renewCertificate(readCertificate(options) ?? tls)
+      console.log("The certificate was read again.")
+    } catch (error) {
+      console.error((error as Error).message)
+    }
+  })
+  const urls = typable(server.url)
+  const forOthers = urls.find((url) => !isLoopback(new URL(url).hostname)) ?? urls[0]
+  // For the links that `accounts reset` prints. On a full disk the server can still read.
+  await setFact(server.services.database, "url", forOthers).catch(server.services.report)
+  if (options.invite) console.log("Signing up needs the invitation code, and results need signing in.")
   console.log(`Accounts are kept in ${options.postgres ? "PostgreSQL" : resolve(options.data)}`)
   if (server.isNew) console.log("The database is new, and has no accounts yet.")
   if (isLoopback(options.host)) console.log("Only this machine can reach it; --host opens it to a network.")
   else if (!tls) console.log("There is no TLS: passwords and handhelds' secrets cross the network as they are.")
-  console.log(`The server is at ${typable(server.url).join("/ and ")}/ (Ctrl+C stops it)`)
+  console.log(`The server is at ${urls.join("/ and ")}/ (Ctrl+C stops it)`)
 }

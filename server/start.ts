@@ -1,20 +1,27 @@
+import type { GameInfo } from "../sim/core/build"
 import { type Clock, realClock } from "./clock"
 import { Cluster } from "./cluster/cluster"
 import { LinkCodes } from "./cluster/codes"
 import { loneHub, redisHub } from "./cluster/hub"
 import { Quotas } from "./cluster/quotas"
+import { rankedAmong } from "./games"
 import { LIMITS, type Limits } from "./limits"
+import type { Host } from "./lobby/guest"
 import { Lobby } from "./lobby/lobby"
+import { type Deal, deal } from "./navigator/race"
+import { Races } from "./navigator/races"
+import { NAVIGATOR_ID, Referee } from "./navigator/referee"
 import { Listener } from "./net/listener"
 import { asHost, Site, type SiteSettings } from "./net/site"
 import { createPage } from "./page/app"
-import { type Deal, deal } from "./referee/race"
-import { Referee } from "./referee/referee"
+import { Boards } from "./ranked/boards"
+import { RankedHost } from "./ranked/host"
 import type { Report } from "./report"
 import type { Services } from "./services"
 import { Accounts } from "./store/accounts"
+import { watchChanges } from "./store/changes"
 import { cannotOpen, openDatabase, type Whereabouts } from "./store/database"
-import { Races } from "./store/races"
+import { People } from "./store/people"
 import { Scribe } from "./store/scribe"
 
 export interface Settings extends SiteSettings, Whereabouts {
@@ -22,6 +29,10 @@ export interface Settings extends SiteSettings, Whereabouts {
   port: number
   /** The folder of the built web handheld. */
   web: string
+  /** Those of the web handheld. */
+  games: GameInfo[]
+  /** Only those who know it can sign up. */
+  invite?: string
   redis?: string
   // These are for tests and the benchmark.
   clock?: Clock
@@ -65,7 +76,11 @@ export async function startServer(settings: Settings): Promise<Server> {
     const cluster = new Cluster(hub, clock, report)
     const services: Services = {
       accounts: new Accounts(database),
+      people: new People(database),
       races: new Races(database),
+      boards: new Boards(database),
+      rankedGames: rankedAmong(settings.games),
+      database,
       scribe: new Scribe(clock, report),
       codes: new LinkCodes(hub, limits.codeMs),
       quotas: new Quotas(hub, limits.quotas),
@@ -75,16 +90,22 @@ export async function startServer(settings: Settings): Promise<Server> {
       report,
     }
     const referee = new Referee(services, settings.deal ?? deal)
-    const lobby = new Lobby(services, referee)
-    const page = createPage(site, services, settings.web)
+    const ranked = services.rankedGames.map((game) => new RankedHost(game, services))
+    const hosts = new Map<string, Host>([
+      [NAVIGATOR_ID, referee],
+      ...ranked.map((host) => [host.game.id, host] as const),
+    ])
+    const lobby = new Lobby(services, hosts)
+    const page = createPage(site, services, settings)
     const listener = new Listener(site, services, page, (transport, caller) => lobby.accept(transport, caller))
     await cluster.start()
     undo.push(() => cluster.stop())
+    undo.push(watchChanges(database, clock, (change) => cluster.hear(change)))
     const port = await listener.listen(settings.port, settings.host)
     undo.push(async () => {
       const closed = listener.close()
       lobby.stop()
-      referee.stop()
+      for (const host of [referee, ...ranked]) host.stop()
       await services.scribe.stop()
       await closed
     })

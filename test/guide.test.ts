@@ -12,7 +12,7 @@ import { onBytecode, onRules } from "./support/play"
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8")
 const REFERENCE = read("docs/reference.md")
-const MODULES = [...REFERENCE.matchAll(/^From `snake-handheld\/(src\/[\w/]+)`:\n(.*?)(?=^From |^## |(?![^]))/gms)]
+const MODULES = [...REFERENCE.matchAll(/^From `snake-handheld\/(src\/[\w/]+)`:\n(.*?)(?=^From |^## |(?![\s\S]))/gms)]
 
 /** What a file exports, with the members of its enums, interfaces and classes. */
 function namesIn(path) {

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto"
 import { join } from "node:path"
 import { Command, InvalidArgumentError, Option } from "commander"
 import { version } from "../package.json"
-import { serveCommand } from "../server/command"
+import { adminCommands, serveCommand } from "../server/command"
 import { CHIPS } from "../sim/core/panel"
 import { DEFAULT_LOOK, PALETTES } from "../sim/core/picture"
 import { ADDRESSES, MAX_SEED } from "../sim/core/replay"
@@ -92,7 +92,9 @@ export function createProgram(): Command {
     })
 
   program.addCommand(
-    serveCommand(() => ({ web: webFolder() })).hook("preAction", (command) => buildWeb(command.opts())),
+    serveCommand(() => ({ web: webFolder(), games: loadBuild().games })).hook("preAction", (command) =>
+      buildWeb(command.opts()),
+    ),
   )
 
   program
@@ -141,5 +143,6 @@ export function createProgram(): Command {
     .action(async (options) => (await import("./debug/index")).serveDebugger(options))
 
   for (const command of program.commands) if (!["board", "new"].includes(command.name())) withBuildOptions(command)
+  for (const command of adminCommands()) program.addCommand(command)
   return program
 }

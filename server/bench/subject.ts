@@ -2,6 +2,7 @@
 import { once } from "node:events"
 import type { AddressInfo } from "node:net"
 import { WebSocketServer } from "ws"
+import { loadBuild } from "../../tools/load-build"
 import { LIMITS } from "../limits"
 import { startServer } from "../start"
 
@@ -20,7 +21,7 @@ async function echo(): Promise<number> {
 async function referee(data: string): Promise<number> {
   // All players share one address here, and some send at full rate. The checks still run.
   const limits = { connectionsPerAddress: LIMITS.connections, framesPerSecond: 1e9, frameBurst: 1e9 }
-  return (await startServer({ host: "127.0.0.1", port: 0, data, web: data, limits })).port
+  return (await startServer({ host: "127.0.0.1", port: 0, data, web: data, games: loadBuild().games, limits })).port
 }
 
 const [data] = process.argv.slice(2)

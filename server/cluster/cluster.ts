@@ -104,7 +104,8 @@ export class Cluster {
     }
   }
 
-  private hear(announcement: Announcement, instance: string): void {
+  /** For this instance alone. */
+  hear(announcement: Announcement, instance = this.instance): void {
     if (announcement.kind === "stopped") this.missedBeats.delete(announcement.instance)
     for (const listener of this.listeners) this.guarded(() => listener(announcement, instance))
   }

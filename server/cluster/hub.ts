@@ -12,8 +12,8 @@ export interface Hub {
   publish(channel: string, text: string): Promise<boolean>
   /** False if the key is in use. */
   put(key: string, value: string, ms: number): Promise<boolean>
-  /** Of several callers, only one gets the value. */
-  take(key: string): Promise<string | undefined>
+  get(key: string): Promise<string | undefined>
+  remove(key: string): Promise<void>
   limiter(name: string, quota: Quota): RateLimiterAbstract
   close(): Promise<void>
 }
@@ -29,11 +29,10 @@ export function loneHub(clock: Clock): Hub {
       values.set(key, { value, cancelExpiry: clock.after(ms, () => values.delete(key)) })
       return true
     },
-    async take(key) {
-      const entry = values.get(key)
+    get: async (key) => values.get(key)?.value,
+    async remove(key) {
+      values.get(key)?.cancelExpiry()
       values.delete(key)
-      entry?.cancelExpiry()
-      return entry?.value
     },
     limiter: (_, [points, duration]) => new RateLimiterMemory({ points, duration }),
     async close() {
@@ -81,7 +80,8 @@ export async function redisHub(url: string, report: Report): Promise<Hub> {
     },
     publish: async (channel, text) => (await redis.publish(prefix + channel, text)) > 0,
     put: async (key, value, ms) => (await redis.set(prefix + key, value, "PX", ms, "NX")) !== null,
-    take: async (key) => (await redis.getdel(prefix + key)) ?? undefined,
+    get: async (key) => (await redis.get(prefix + key)) ?? undefined,
+    remove: async (key) => void (await redis.del(prefix + key)),
     limiter: (name, [points, duration]) =>
       new RateLimiterRedis({ storeClient: redis, keyPrefix: prefix + name, points, duration }),
     close,

@@ -1,5 +1,6 @@
+import type { Outcome } from "../navigator/races"
+import type { RoundRow } from "../ranked/boards"
 import type { Account } from "../store/accounts"
-import type { Outcome } from "../store/races"
 
 /** Of a table or a connection, on any instance: `INSTANCE/NUMBER`. An instance takes a new name at each start. */
 export type Address = string
@@ -9,25 +10,30 @@ export interface Listing {
   table: Address
   host: string
   difficulty: number
+  /** Those who are there. */
   people: number
+  rivals: number
   opened: number
 }
 
 export interface WaitingRoom extends Listing {
-  rivals: number
   /** The first few. */
   names: string[]
 }
 
 /** Why a player has no seat, or no longer has one, when there is no result to tell. */
-export type Refusal = "started" | "full" | "closed" | "away" | "lost" | "fault" | "hasty" | "unknown"
+export type Refusal = "started" | "full" | "closed" | "away" | "lost" | "fault" | "unknown"
 
 export type ToTable =
   | { kind: "join" | "return"; account: Account }
   | { kind: "command"; command: number }
   | { kind: "start" | "rivals" | "leave" | "gone" }
 
+export type ToRound = { kind: "resume" | "abandon" } | { kind: "notes"; bytes: Buffer }
+
 export type ToConnection =
+  | { kind: "taken"; count: number }
+  | { kind: "scored"; round: RoundRow; saved: boolean }
   | { kind: "linked"; link: string }
   | { kind: "waiting"; room: WaitingRoom }
   | { kind: "frames"; bytes: Buffer }
@@ -36,7 +42,7 @@ export type ToConnection =
   | { kind: "refused"; why: Refusal }
 
 /** "closed" comes from the cluster, in the name of an address that is no more. */
-export type Message = ToTable | ToConnection | { kind: "closed" }
+export type Message = ToTable | ToRound | ToConnection | { kind: "closed" }
 
 /** For every instance. */
 export type Announcement =
@@ -46,6 +52,8 @@ export type Announcement =
   | { kind: "gap" }
   | { kind: "tables"; tables: Listing[] }
   | { kind: "arrived"; account: string }
+  /** Renamed, or with no name deleted. */
+  | { kind: "changed"; account: string; name?: string }
   /** The ids of links or of sessions. */
   | { kind: "revoked"; credentials: string[]; text: string }
   | { kind: "finished"; accounts: string[]; outcome: Outcome }

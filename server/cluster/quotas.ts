@@ -17,6 +17,11 @@ export class Quotas {
     return consumedPoints > limiter.points ? Math.max(1, Math.ceil(msBeforeNext / 1000)) : 0
   }
 
+  /** Takes one try back. */
+  async refund(name: QuotaName, key: string): Promise<void> {
+    await this.limiters[name].reward(key)
+  }
+
   async forgive(name: QuotaName, key: string): Promise<void> {
     await this.limiters[name].delete(key)
   }

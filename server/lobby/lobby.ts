@@ -2,10 +2,9 @@ import { Ending } from "../../src/console/link/protocol"
 import type { Announcement } from "../cluster/messages"
 import type { Caller } from "../net/listener"
 import { type Transport, Wire } from "../net/wire"
-import type { Referee } from "../referee/referee"
 import type { Services } from "../services"
 import type { Account } from "../store/accounts"
-import { Player } from "./player"
+import type { Arrival, Guest, Host } from "./guest"
 import { Screen } from "./screen"
 import { Visitor } from "./visitor"
 
@@ -15,11 +14,12 @@ const ELSEWHERE = "You are now playing on another device"
 export class Lobby {
   private readonly wires = new Set<Wire>()
   /** By the id of the account. */
-  private readonly players = new Map<string, Player>()
+  private readonly guests = new Map<string, { wire: Wire; guest: Guest }>()
 
   constructor(
     private readonly services: Services,
-    private readonly referee: Referee,
+    /** By the id of the game. */
+    private readonly hosts: Map<string, Host>,
   ) {
     services.cluster.listen((announcement, instance) => this.hear(announcement, instance))
   }
@@ -27,52 +27,52 @@ export class Lobby {
   accept(transport: Transport, caller: Caller): Wire {
     const wire: Wire = new Wire(transport, this.services, () => this.wires.delete(wire))
     const screen = new Screen(wire, this.services.clock)
-    wire.handler = new Visitor(wire, screen, caller, this.services, (account) => {
-      const other = this.players.get(account.id)?.wire
+    wire.handler = new Visitor(wire, screen, caller, this.services, this.hosts, (account, host) => {
+      const other = this.guests.get(account.id)?.wire
       if (wire.isCallingBack && other && other.credential !== wire.credential) wire.end(Ending.Replaced, ELSEWHERE)
-      else this.admit(account, wire, screen)
+      else this.admit({ account, wire, screen }, host)
     })
     this.wires.add(wire)
     return wire
   }
 
   stop(): void {
-    for (const { table, wire } of this.players.values()) {
-      if (table && this.services.cluster.isHere(table))
-        wire.end(Ending.Stopped, "The server stopped. Your race is over")
-      // That race goes on, and the handheld can call back through another instance.
-      else if (table) wire.drop()
-    }
+    for (const { guest } of this.guests.values()) guest.stop()
     for (const wire of this.wires) wire.end(Ending.Stopped, "The server stopped")
   }
 
   /** Wi-Fi can hold a call's proof back until the handheld has given that call up, and is in with its next. */
   private isOvertaken(wire: Wire, account: Account): boolean {
-    const other = this.players.get(account.id)?.wire
+    const other = this.guests.get(account.id)?.wire
     if (!other || other.credential !== wire.credential) return false
     const inOrder = [...this.wires]
     return inOrder.indexOf(other) > inOrder.indexOf(wire)
   }
 
-  private admit(account: Account, wire: Wire, screen: Screen): void {
+  private admit(arrival: Arrival, host: Host): void {
+    const { account, wire } = arrival
     if (this.isOvertaken(wire, account)) {
       wire.drop()
       return
     }
-    const player: Player = new Player(account, wire, screen, this.services, this.referee, () => {
-      if (this.players.get(account.id) === player) this.players.delete(account.id)
-    })
-    wire.handler = player
+    const guest = host.receive(arrival)
+    wire.handler = {
+      onFrame: (kind, body) => guest.onFrame(kind, body),
+      onClose: () => {
+        guest.onClose()
+        if (this.guests.get(account.id)?.guest === guest) this.guests.delete(account.id)
+      },
+    }
     this.services.cluster.announce({ kind: "arrived", account: account.id })
-    this.players.set(account.id, player)
-    player.arrive().catch((error) => wire.fail(error))
+    this.guests.set(account.id, { wire, guest })
+    guest.arrive().catch((error) => wire.fail(error))
   }
 
   private hear(announcement: Announcement, instance: string): void {
-    const { players, services } = this
+    const { guests, services } = this
     switch (announcement.kind) {
       case "arrived":
-        players.get(announcement.account)?.wire.end(Ending.Replaced, ELSEWHERE)
+        guests.get(announcement.account)?.wire.end(Ending.Replaced, ELSEWHERE)
         break
       case "revoked":
         for (const wire of this.wires) {
@@ -80,20 +80,17 @@ export class Lobby {
         }
         break
       case "finished":
-        for (const account of announcement.accounts) players.get(account)?.learn(announcement.outcome)
-        break
-      case "stopped":
-        for (const player of players.values()) player.instanceStopped(announcement.instance)
-        break
-      case "gap":
-        for (const player of players.values()) {
-          if (player.table && !services.cluster.isHere(player.table)) player.returnToTable()
-        }
+        for (const account of announcement.accounts) guests.get(account)?.guest.hear(announcement)
         break
       case "alive":
-        // The lists of games.
-        if (instance !== services.cluster.instance) break
-        for (const player of players.values()) if (!player.table) player.screen.refresh()
+      case "stopped":
+      case "gap":
+      case "changed":
+        if (announcement.kind === "alive" && instance !== services.cluster.instance) break
+        if (announcement.kind === "changed" && !announcement.name) {
+          guests.get(announcement.account)?.wire.end(Ending.Revoked, "This account was deleted")
+        }
+        for (const { guest } of guests.values()) guest.hear(announcement)
     }
   }
 }

@@ -15,6 +15,12 @@ export interface Menu {
   onward?: Act
 }
 
+export const stay: Act = () => {}
+
+export function text(title: string, lines: string[], back: Act, onward: Act = back): Menu {
+  return { title, rows: lines.map((line) => [line]), back, onward }
+}
+
 /** A handheld takes 100 ms to draw a menu, so others' coming and going must not keep it busy. */
 export const REFRESH_MS = 400
 /** A player may answer a menu whose next version is still on its way. */

@@ -15,11 +15,13 @@ import type { Caller } from "../net/listener"
 import type { Handler, Wire } from "../net/wire"
 import type { Services } from "../services"
 import type { Account } from "../store/accounts"
+import type { Host } from "./guest"
 import * as menus from "./menus"
 import type { Screen } from "./screen"
 
 enum Stage {
   Greeting,
+  Naming,
   Proving,
   Linking,
 }
@@ -30,6 +32,7 @@ export class Visitor implements Handler {
   private readonly challenge = randomBytes(CHALLENGE_BYTES)
   private readonly address: Address
   private code?: string
+  private host!: Host
   private cancelTimer: Cancel
 
   constructor(
@@ -37,7 +40,8 @@ export class Visitor implements Handler {
     private readonly screen: Screen,
     private readonly caller: Caller,
     private readonly services: Services,
-    private readonly admit: (account: Account) => void,
+    private readonly hosts: Map<string, Host>,
+    private readonly admit: (account: Account, host: Host) => void,
   ) {
     this.address = services.cluster.open((message) => this.receive(message).catch((error) => wire.fail(error)))
     this.cancelTimer = services.clock.after(SILENCE_MS, () => wire.drop())
@@ -46,8 +50,9 @@ export class Visitor implements Handler {
   onFrame(kind: Ask, body: Buffer): void {
     const isProof = kind === Ask.Proof || kind === Ask.ProofAgain
     if (kind === Ask.Hello && this.stage === Stage.Greeting) this.greet(body[0])
+    else if (kind === Ask.Game && this.stage === Stage.Naming) this.findHost(body.toString())
     else if (isProof && this.stage === Stage.Proving) this.identify(body, kind === Ask.ProofAgain).catch(this.fail)
-    else if (kind === Ask.Hello || isProof || this.stage === Stage.Greeting) this.wire.refuse()
+    else if (kind === Ask.Hello || kind === Ask.Game || isProof || this.stage < Stage.Proving) this.wire.refuse()
     // What is left is a key's work, and a player may press keys while the handheld calls back.
     else if (kind === Ask.Choose) this.screen.answer(body[0], body[1]).catch(this.fail)
   }
@@ -62,12 +67,25 @@ export class Visitor implements Handler {
   private readonly fail = (error: unknown): void => this.wire.fail(error)
   private readonly leave = (): void => this.wire.end(Ending.Left)
 
+  private refuseVersion(what: string, theirs: number, ours: number): void {
+    this.wire.end(Ending.Version, `${what} differ. Update ${theirs < ours ? "this handheld" : "the server"}`)
+  }
+
   private greet(version: number): void {
-    if (version !== PROTOCOL_VERSION) {
-      const older = version < PROTOCOL_VERSION ? "this handheld" : "the server"
-      this.wire.end(Ending.Version, `Versions differ. Update ${older}`)
-      return
-    }
+    if (version === PROTOCOL_VERSION) this.stage = Stage.Naming
+    else this.refuseVersion("Versions", version, PROTOCOL_VERSION)
+  }
+
+  private findHost(words: string): void {
+    const [id, version] = words.split(" ")
+    const host = this.hosts.get(id)
+    if (!host) this.wire.end(Ending.Version, "This server does not have this game")
+    else if (Number(version) !== host.version) this.refuseVersion("The game's rules", Number(version), host.version)
+    else this.challengeFor(host)
+  }
+
+  private challengeFor(host: Host): void {
+    this.host = host
     this.stage = Stage.Proving
     this.wire.send(frame(Tell.Challenge, this.challenge))
     this.wire.startHeartbeat()
@@ -82,14 +100,15 @@ export class Visitor implements Handler {
     // Named before it is checked, so that a revocation in the meantime is not missed.
     this.wire.credential = this.caller.session
     let account = this.caller.session ? await accounts.inSession(this.caller.session) : undefined
-    if (!account && hasSecret) {
+    if (hasSecret && !this.caller.isOurPage) {
       this.wire.credential = link
       account = await accounts.withProof(link, this.challenge, body.subarray(LINK_ID_BYTES))
     }
     if (!this.wire.isOpen) return
     if (account) return this.enter(account)
     this.wire.isCallingBack = false
-    if (hasSecret) this.offer(menus.unlinked)
+    if (this.caller.isOurPage) this.wire.end(Ending.SignedOut, "Sign in to play online")
+    else if (hasSecret) this.offer(menus.unlinked)
     else await this.showCode()
   }
 
@@ -123,7 +142,7 @@ export class Visitor implements Handler {
 
   private withdrawCode(): void {
     // If the hub is away, the code expires there by itself.
-    if (this.code) this.services.codes.redeem(this.code).catch(() => {})
+    if (this.code) this.services.codes.withdraw(this.code).catch(() => {})
     this.code = undefined
   }
 
@@ -138,6 +157,6 @@ export class Visitor implements Handler {
 
   private enter(account: Account): void {
     this.onClose()
-    this.admit(account)
+    this.admit(account, this.host)
   }
 }

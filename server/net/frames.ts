@@ -19,10 +19,7 @@ export function prove(secret: Buffer, challenge: Buffer): Buffer {
 export class FrameReader {
   private rest: Buffer = NOTHING
 
-  constructor(
-    private readonly onFrame: (kind: number, body: Buffer) => void,
-    private readonly longest = 255,
-  ) {}
+  constructor(private readonly onFrame: (kind: number, body: Buffer) => void) {}
 
   /** False at a length that no frame can have, after which the stream makes no sense. */
   read(chunk: Buffer): boolean {
@@ -30,7 +27,7 @@ export class FrameReader {
     let at = 0
     while (at < bytes.length) {
       const length = bytes[at]
-      if (length === 0 || length > this.longest) return false
+      if (length === 0) return false
       const end = at + 1 + length
       if (end > bytes.length) break
       this.onFrame(bytes[at + 1], bytes.subarray(at + 2, end))

@@ -3,7 +3,7 @@ import { createServer as createHttpServer, type IncomingMessage, type RequestLis
 import { type AddressInfo, createServer, type Socket } from "node:net"
 import type { Duplex } from "node:stream"
 import { createServer as createTlsServer, type TLSSocket } from "node:tls"
-import { Ending, SILENCE_MS, Tell } from "../../src/console/link/protocol"
+import { CLOSE_CODES, Ending, SILENCE_MS, Tell } from "../../src/console/link/protocol"
 import { WebSocketServer } from "../libraries"
 import { SOCKET_PATH, sessionIn } from "../page/session"
 import type { Services } from "../services"
@@ -16,6 +16,8 @@ export interface Caller {
   network: string
   /** Where its owner finds the server's page. */
   page: string
+  /** It is the web handheld of our own page, where only a session counts. */
+  isOurPage?: boolean
   /** The id of a browser's session, not checked yet. */
   session?: string
 }
@@ -23,7 +25,8 @@ export interface Caller {
 const TLS_HANDSHAKE = 0x16
 /** HTTP begins with a letter, and Hello with its small length. */
 const FIRST_LETTER = 0x41
-const LONGEST_WEBSOCKET_MESSAGE = 1024
+/** A round's notes come at once after an outage. */
+const LONGEST_WEBSOCKET_MESSAGE = 16_384
 const LAST_WORDS_MS = 500
 
 /** One port for the page, WebSockets and boards, which it tells apart by their first byte. */
@@ -151,16 +154,17 @@ export class Listener {
     const network = this.site.clientOf(request)
     if (this.site.isProxy(request.socket.remoteAddress) && !this.count(socket, network)) return
     // A browser sends its cookie whichever page asks, so the cookie counts only when ours does.
-    const session = request.headers.origin === origin ? sessionIn(request, origin) : undefined
+    const isOurPage = request.headers.origin === origin
+    const session = isOurPage ? sessionIn(request, origin) : undefined
     this.webSockets.handleUpgrade(request, socket, head, (webSocket) => {
       const wire = this.accept(
         {
           write: (bytes) => webSocket.send(bytes),
           unsent: () => webSocket.bufferedAmount,
-          end: () => webSocket.close(),
+          end: (ending) => webSocket.close(CLOSE_CODES + ending),
           destroy: () => webSocket.terminate(),
         },
-        { network, session, page: this.site.pageFor(new URL(origin).host) },
+        { network, isOurPage, session, page: this.site.pageFor(new URL(origin).host) },
       )
       webSocket.on("message", (chunk, isBinary) => (isBinary ? wire.receive(chunk as Buffer) : wire.refuse()))
       // Browsers never ping, and these would get round the limit on frames.

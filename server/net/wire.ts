@@ -19,7 +19,7 @@ export interface Transport {
   /** How many written bytes the system has not taken yet. */
   unsent(): number
   /** Hangs up after the last byte. */
-  end(): void
+  end(ending: Ending): void
   destroy(): void
 }
 
@@ -29,7 +29,8 @@ export interface Handler {
   onClose(): void
 }
 
-const BODY_BYTES: Record<Ask, number> = {
+const ANY_LENGTH = [Ask.Game, Ask.Notes]
+const BODY_BYTES: Partial<Record<Ask, number>> = {
   [Ask.Hello]: 1,
   [Ask.Pong]: PING_BYTES,
   [Ask.Proof]: LINK_ID_BYTES + PROOF_BYTES,
@@ -38,7 +39,6 @@ const BODY_BYTES: Record<Ask, number> = {
   [Ask.Leave]: 0,
   [Ask.ProofAgain]: LINK_ID_BYTES + PROOF_BYTES,
 }
-const LONGEST_FRAME = 1 + Math.max(...Object.values(BODY_BYTES))
 const LAST_WORDS_MS = 1000
 
 /** One handheld's stream. It cuts off whatever is malformed, too frequent, silent or never reads. */
@@ -49,7 +49,8 @@ export class Wire {
   isOpen = true
   /** The handheld made this call by itself, and is not back in yet. */
   isCallingBack = false
-  private readonly reader = new FrameReader((kind, body) => this.take(kind, body), LONGEST_FRAME)
+  private readonly reader = new FrameReader((kind, body) => this.take(kind, body))
+  private gathered?: Buffer[]
   private allowance: number
   private allowedAt: number
   /** The Ping that is still to come back. Only a client that reads can know it. */
@@ -82,9 +83,18 @@ export class Wire {
   }
 
   send(bytes: Buffer): void {
-    if (!this.isOpen) return
+    if (!this.isOpen || this.gathered?.push(bytes)) return
     this.transport.write(bytes)
     if (this.transport.unsent() > this.services.limits.unreadBytes) this.drop()
+  }
+
+  /** What `act` sends goes in one packet. */
+  together(act: () => void): void {
+    const gathered: Buffer[] = []
+    this.gathered = gathered
+    act()
+    this.gathered = undefined
+    this.send(Buffer.concat(gathered))
   }
 
   startHeartbeat(): void {
@@ -94,7 +104,7 @@ export class Wire {
   end(ending: Ending, text = ""): void {
     if (!this.isOpen) return
     this.transport.write(frame(Tell.End, ending, text))
-    this.transport.end()
+    this.transport.end(ending)
     this.shut()
     this.stopTimer = this.services.clock.after(LAST_WORDS_MS, () => this.transport.destroy())
   }
@@ -128,7 +138,7 @@ export class Wire {
   private take(kind: Ask, body: Buffer): void {
     if (!this.isOpen) return
     if (--this.allowance < 0) this.end(Ending.Misuse, "This handheld sent too much, too fast")
-    else if (body.length !== BODY_BYTES[kind]) this.refuse()
+    else if (body.length !== BODY_BYTES[kind] && !ANY_LENGTH.includes(kind)) this.refuse()
     else if (kind !== Ask.Pong) this.handler?.onFrame(kind, body)
     else if (this.ping?.equals(body)) this.ping = undefined
     else this.refuse()

@@ -1,159 +1,169 @@
 import type { Context, Hono as Routes } from "hono"
-import type { ContentfulStatusCode } from "hono/utils/http-status"
-import type { ZodType } from "zod"
-import { deleteCookie, Hono, HTTPException, setCookie } from "../libraries"
-import type { QuotaName } from "../limits"
+import { deleteCookie, Hono, setCookie } from "../libraries"
 import type { Services } from "../services"
-import { type Account, SESSION_SECONDS } from "../store/accounts"
-import { counted } from "../store/races"
+import { type Account, NO_PASSWORD, SESSION_SECONDS, sessionId } from "../store/accounts"
+import * as pages from "./account-pages"
 import type { Env } from "./env"
 import * as forms from "./forms"
-import * as pages from "./pages"
+import { type FormPage, form, Refused, signedIn, spend } from "./posting"
 import { cookieName } from "./session"
 
-/** Its message is for the visitor. */
-export class Refused extends HTTPException {
-  constructor(message: string, status: ContentfulStatusCode = 400) {
-    super(status, { message })
-  }
-}
-
-export async function spend({ quotas }: Services, quota: QuotaName, key: string): Promise<void> {
-  const seconds = await quotas.spend(quota, key)
-  if (seconds) throw new Refused(`Too many tries. Wait ${counted(Math.ceil(seconds / 60), "minute")}.`, 429)
-}
-
-const DONE = new Map([
-  ["linked", "The handheld is linked."],
-  ["unlinked", "The handheld is unlinked."],
-  ["password", "Your password is changed, and other browsers are signed out."],
-])
+const SPENT_LINK = "That link has been used, or has expired. Whoever runs this server can make another."
 
 const cookieOptions = (origin: string) =>
   ({ path: "/", httpOnly: true, sameSite: "Lax", secure: origin.startsWith("https:") }) as const
+/** Hashed, so that the time of a comparison tells nothing. */
+const asInvite = (text: string): string => sessionId(text.trim().toLowerCase())
 
-/** Signing up, in and out, and the account's own page. */
-export function accountRoutes(services: Services): Routes<Env> {
-  const { accounts, races, cluster, codes, quotas, limits } = services
+/**
+ * Signing up, in and out, passwords, and leaving. A double click sends a form twice, and the browser hears only the
+ * second answer. So a form that finds its own work done answers as the first did.
+ */
+export function accountRoutes(services: Services, home: FormPage, invite?: string): Routes<Env> {
+  const { accounts, people, cluster, quotas } = services
   const app = new Hono<Env>()
 
-  async function home({ var: { account } }: Context<Env>, note: pages.Note): Promise<string> {
-    if (!account) return pages.signIn(note)
-    const [tallies, links] = await Promise.all([races.talliesOf(account.id), accounts.linksOf(account.id)])
-    return pages.account(account, tallies, links, note)
-  }
-
-  /** A form that is refused comes back on its page, with the reason. */
-  function form<Fields>(
-    path: string,
-    schema: ZodType<Fields>,
-    act: (c: Context<Env>, fields: Fields) => Promise<string>,
-    page: typeof home = home,
-  ): void {
-    app.post(path, async (c) => {
-      const typed = Object.fromEntries(new URLSearchParams(await c.req.text()))
-      try {
-        // Whatever its type is said to be, it is read as a form, and must have passed the check on forms' origins.
-        if (!c.req.header("content-type")?.startsWith("application/x-www-form-urlencoded")) {
-          throw new Refused("That was not a form.", 415)
-        }
-        const { data, error } = schema.safeParse(typed)
-        if (error) throw new Refused(error.issues[0].message)
-        return c.redirect(await act(c, data), 303)
-      } catch (error) {
-        if (!(error instanceof Refused)) throw error
-        return c.html(await page(c, { problem: error.message, name: typed.name }), error.status)
-      }
-    })
-  }
-
-  function signedIn({ var: { account } }: Context<Env>): Account {
-    if (!account) throw new Refused("Sign in first.", 401)
-    return account
-  }
-
-  async function checkPassword(c: Context<Env>, name: string, password: string, wrong: string): Promise<Account> {
+  async function tryPassword(c: Context<Env>, name: string, password: string) {
     const folded = name.toLowerCase()
     const here = `${folded} ${c.var.network}`
     await spend(services, "signInsByAddress", c.var.network)
     await spend(services, "passwordsByNameAndAddress", here)
     await spend(services, "passwordsByName", folded)
     const account = await accounts.withPassword(name, password)
-    if (!account) throw new Refused(wrong, 401)
-    await quotas.forgive("passwordsByNameAndAddress", here)
+    if (account) await quotas.forgive("passwordsByNameAndAddress", here)
     return account
+  }
+
+  /** The account, if this very password has just been chosen for it. That counts as a guess like any other. */
+  async function justChosen(c: Context<Env>, name: string, password: string): Promise<Account | undefined> {
+    return (await accounts.hasJustChosenPassword(name)) ? tryPassword(c, name, password) : undefined
   }
 
   const announceSignOut = (credentials: string[]): void =>
     cluster.announce({ kind: "revoked", credentials, text: "This browser was signed out" })
 
-  async function endSession({ var: { session, account } }: Context<Env>): Promise<void> {
+  async function endSession(c: Context<Env>): Promise<void> {
+    const { session, account, origin } = c.var
+    deleteCookie(c, cookieName(origin), cookieOptions(origin))
     if (!session || !account) return
     await accounts.signOut(session)
     announceSignOut([session])
   }
 
   async function beginSession(c: Context<Env>, account: Account): Promise<void> {
-    await endSession(c)
+    if (c.var.account) await endSession(c)
     const options = { ...cookieOptions(c.var.origin), maxAge: SESSION_SECONDS }
     setCookie(c, cookieName(c.var.origin), await accounts.signIn(account.id), options)
   }
 
-  app.get("/", async (c) => c.html(await home(c, { done: DONE.get(c.req.query("done") ?? "") })))
-  app.get("/sign-up", (c) => (c.var.account ? c.redirect("/") : c.html(pages.signUp({}))))
-  // A refused form leaves the browser at its address.
-  app.on("GET", ["/sign-in", "/link", "/unlink", "/password"], (c) => c.redirect("/"))
+  /** Gives the account of `name` its next password, if `owner` has the right to. False if it has some other one. */
+  async function setPassword(
+    c: Context<Env>,
+    owner: (Account & { hash: string }) | undefined,
+    name: string,
+    next: string,
+  ) {
+    const ended = owner && (await accounts.changePassword(owner.id, owner.hash, next))
+    if (ended) announceSignOut(ended)
+    const account = ended ? owner : await justChosen(c, owner?.name ?? name, next)
+    if (account) await beginSession(c, account)
+    return !!account
+  }
 
-  form(
+  async function checkInvite(c: Context<Env>, given: string): Promise<void> {
+    if (!invite) return
+    await spend(services, "wrongInvitesByAddress", c.var.network)
+    if (asInvite(given) !== asInvite(invite)) throw new Refused("That is not the invitation code.", 403)
+    await quotas.refund("wrongInvitesByAddress", c.var.network)
+  }
+
+  const signInPage: FormPage = (_, note) => pages.signIn(note)
+  const signUpPage: FormPage = (_, note) => pages.signUp(!!invite, note)
+  const resetPage: FormPage = async (c, note) => {
+    const token = c.req.param("token") ?? ""
+    const account = await accounts.awaitingPassword(token)
+    if (!account) throw new Refused(SPENT_LINK, 410)
+    return pages.choosePassword(account.name, token, note)
+  }
+
+  for (const [path, page] of Object.entries({ "/sign-in": signInPage, "/sign-up": signUpPage })) {
+    app.get(path, async (c) => {
+      const onward = forms.ONWARD.parse(c.req.query("onward"))
+      return c.var.account ? c.redirect(onward || "/") : c.html(await page(c, { typed: { onward } }))
+    })
+  }
+  app.get("/reset/:token", async (c) => c.html(await resetPage(c, {})))
+  // A refused form leaves the browser at its address.
+  app.on("GET", ["/link", "/unlink", "/password", "/delete"], (c) => c.redirect("/"))
+
+  app.post(
     "/sign-up",
-    forms.SIGN_UP,
-    async (c, { name, password }) => {
-      await spend(services, "signUpsByAddress", c.var.network)
-      const account = await accounts.create(name, password)
+    form(forms.SIGN_UP, signUpPage, async (c, { name, password, onward, invite }) => {
+      await checkInvite(c, invite)
+      let account: Account | undefined
+      if (!(await accounts.named(name))) {
+        await spend(services, "signUpsByAddress", c.var.network)
+        account = await accounts.create(name, password)
+        if (!account) await quotas.refund("signUpsByAddress", c.var.network)
+      }
+      account ??= await justChosen(c, name, password).catch((error) =>
+        error instanceof Refused ? undefined : Promise.reject(error),
+      )
       if (!account) throw new Refused("That name is taken.", 409)
       await beginSession(c, account)
-      return "/"
-    },
-    async (_, note) => pages.signUp(note),
+      return onward || "/"
+    }),
   )
 
-  form("/sign-in", forms.SIGN_IN, async (c, { name, password }) => {
-    await beginSession(c, await checkPassword(c, name, password, "The name or the password is wrong."))
-    return "/"
-  })
+  app.post(
+    "/sign-in",
+    form(forms.SIGN_IN, signInPage, async (c, { name, password, onward }) => {
+      const account = await tryPassword(c, name, password)
+      if (!account) throw new Refused("The name or the password is wrong.", 401)
+      await beginSession(c, account)
+      return onward || "/"
+    }),
+  )
 
-  form("/sign-out", forms.NOTHING, async (c) => {
-    await endSession(c)
-    deleteCookie(c, cookieName(c.var.origin), cookieOptions(c.var.origin))
-    return "/"
-  })
+  app.post(
+    "/sign-out",
+    form(forms.NOTHING, home, async (c) => {
+      await endSession(c)
+      return "/"
+    }),
+  )
 
-  form("/password", forms.NEW_PASSWORD, async (c, { password, next }) => {
-    const account = await checkPassword(c, signedIn(c).name, password, "Your present password is wrong.")
-    announceSignOut(await accounts.changePassword(account.id, next))
-    await beginSession(c, account)
-    return "/?done=password"
-  })
+  app.post(
+    "/password",
+    form(forms.NEW_PASSWORD, home, async (c, { name, password, next }) => {
+      const owner = c.var.account && (await tryPassword(c, c.var.account.name, password))
+      if (await setPassword(c, owner, c.var.account?.name ?? name, next)) return "/?done=password"
+      signedIn(c)
+      throw new Refused("Your present password is wrong.", 401)
+    }),
+  )
 
-  form("/link", forms.LINK, async (c, { code, label }) => {
-    const account = signedIn(c)
-    await spend(services, "codesTriedByAccount", account.id)
-    await spend(services, "codesTriedByAddress", c.var.network)
-    if ((await accounts.linksOf(account.id)).length >= limits.linksPerAccount) {
-      throw new Refused(`An account has at most ${counted(limits.linksPerAccount, "handheld")}. Unlink one first.`, 409)
-    }
-    const handheld = await codes.redeem(code)
-    if (!handheld) throw new Refused("No handheld shows that code. It may have expired, or been used.", 404)
-    const link = await accounts.link(account.id, label || "Handheld")
-    cluster.tell(handheld, { kind: "linked", link })
-    return "/?done=linked"
-  })
+  app.post(
+    "/reset/:token",
+    form(forms.RESET, resetPage, async (c, { name, next }) => {
+      const owner = await accounts.awaitingPassword(c.req.param("token") ?? "")
+      if (await setPassword(c, owner && { ...owner, hash: NO_PASSWORD }, name, next)) return "/?done=password"
+      throw new Refused(SPENT_LINK, 410)
+    }),
+  )
 
-  form("/unlink", forms.UNLINK, async (c, { link }) => {
-    if (!(await accounts.unlink(signedIn(c).id, link))) throw new Refused("That is not one of your handhelds.", 404)
-    cluster.announce({ kind: "revoked", credentials: [link], text: "This handheld was unlinked" })
-    return "/?done=unlinked"
-  })
+  app.post(
+    "/delete",
+    form(forms.DELETE, home, async (c, { sure: id, password }) => {
+      if (!c.var.account && id && !(await accounts.exists(id))) return "/?done=deleted"
+      const account = signedIn(c)
+      if (await tryPassword(c, account.name, password)) await people.delete(account)
+      else if (await accounts.exists(account.id)) throw new Refused("Your password is wrong.", 401)
+      cluster.announce({ kind: "changed", account: account.id })
+      await endSession(c)
+      return "/?done=deleted"
+    }),
+  )
 
   return app
 }

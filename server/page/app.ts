@@ -3,18 +3,32 @@ import type { RequestListener } from "node:http"
 import { join } from "node:path"
 import type { Context } from "hono"
 import { bodyLimit, csrf, getRequestListener, Hono, HTTPException, secureHeaders, serveStatic } from "../libraries"
+import { navigatorPages } from "../navigator/pages"
+import { NAVIGATOR_ID } from "../navigator/referee"
 import type { Site } from "../net/site"
+import { rankedPages } from "../ranked/pages"
 import type { Services } from "../services"
-import { accountRoutes, Refused, spend } from "./account-routes"
+import type { Settings } from "../start"
+import { setFact } from "../store/facts"
+import * as pages from "./account-pages"
+import { accountRoutes } from "./account-routes"
 import type { Env } from "./env"
-import { NAME } from "./forms"
-import * as pages from "./pages"
+import { DATES_SCRIPT, problem as problemPage } from "./layout"
+import { linkRoutes } from "./link-routes"
+import { type FormPage, Refused, spend } from "./posting"
+import { ofEach, resultRoutes } from "./result-routes"
 import { SOCKET_PATH, sessionIn } from "./session"
 import { STYLE } from "./style"
 
 const LONGEST_FORM = 4096
-const RECENT_RACES = 10
-const LEADERS_KEPT_MS = 2000
+/** Anyone may ask for /health, so it writes no more often than this. */
+const CHECK_WRITE_MS = 1000
+const DONE = new Map([
+  ["linked", "The handheld is linked."],
+  ["unlinked", "The handheld is unlinked."],
+  ["password", "Your password is changed, and other browsers are signed out."],
+  ["deleted", "Your account is deleted."],
+])
 
 function headers(policy: Record<string, string[]>) {
   return secureHeaders({
@@ -28,14 +42,33 @@ function headers(policy: Record<string, string[]>) {
 }
 
 /** The server's page, and under /play/ the web handheld from the folder `web`. */
-export function createPage(site: Site, services: Services, web: string): RequestListener {
-  const { accounts, races, clock } = services
+export function createPage(site: Site, services: Services, { web, games, invite }: Settings): RequestListener {
+  const { accounts, races, boards, rankedGames, database } = services
+  const gamePages = rankedGames.map((game) => rankedPages(boards, game))
+  if (games.some(({ id }) => id === NAVIGATOR_ID)) gamePages.push(navigatorPages(races))
   const app = new Hono<Env>()
-  const formHeaders = headers({ defaultSrc: ["'none'"], styleSrc: ["'self'"], imgSrc: ["data:"] })
+  const formHeaders = headers({
+    defaultSrc: ["'none'"],
+    styleSrc: ["'self'"],
+    scriptSrc: ["'self'"],
+    imgSrc: ["data:"],
+  })
   const handheldHeaders = headers({ scriptSrc: ["'self'", "'wasm-unsafe-eval'"], objectSrc: ["'none'"] })
   const problem = (c: Context<Env>, { message, status }: Refused) =>
-    c.html(pages.problem(c.var.account, message || "That request was refused."), status)
+    c.html(problemPage(c.var.account, message || "That request was refused."), status)
 
+  // Only a write shows a full disk. It comes before the check of the name, since a monitor may call by any.
+  let lastWrite: { at: number; done: Promise<void> } | undefined
+  app.get("/health", async (c) => {
+    const at = performance.now()
+    if (!lastWrite || at - lastWrite.at > CHECK_WRITE_MS)
+      lastWrite = { at, done: setFact(database, "checked", new Date().toISOString()) }
+    c.header("Cache-Control", "no-store")
+    return Promise.all([lastWrite.done, accounts.exists("")]).then(
+      () => c.text("ok\n"),
+      () => c.text("The database fails.\n", 503),
+    )
+  })
   app.use((c, next) => (c.req.path.startsWith("/play/") ? handheldHeaders : formHeaders)(c, next))
   app.use(async (c, next) => {
     const origin = site.originOf(c.env.incoming)
@@ -47,13 +80,19 @@ export function createPage(site: Site, services: Services, web: string): Request
     await next()
   })
   app.get("/style.css", (c) => c.body(STYLE, 200, { "Content-Type": "text/css; charset=utf-8" }))
+  app.get("/dates.js", (c) => c.body(DATES_SCRIPT, 200, { "Content-Type": "text/javascript" }))
   app.get("/play", (c) => c.redirect("/play/"))
   app.on("GET", ["/play/", "/play/index.html"], async (c) => {
+    const { search, searchParams } = new URL(c.req.url)
+    const session = sessionIn(c.env.incoming, c.var.origin)
+    if (searchParams.has("online") && !(session && (await accounts.inSession(session)))) {
+      return c.redirect(`/sign-in?onward=${encodeURIComponent(`/play/${search}`)}`)
+    }
     const page = await readFile(join(web, "index.html"), "utf8")
     return c.html(
       page
         .replace("</head>", `<meta name="snake-handheld-socket" content="${SOCKET_PATH}" /></head>`)
-        .replace("</main>", '</main><p><a href="/">Your account</a> · <a href="/leaderboard">Leaderboard</a></p>'),
+        .replace("<nav>", '<nav><a href="/">Your account</a> <a href="/leaderboard">Leaderboard</a>'),
     )
   })
   app.get("/play/*", serveStatic({ root: web, rewriteRequestPath: (path) => path.slice("/play".length) }))
@@ -71,28 +110,20 @@ export function createPage(site: Site, services: Services, web: string): Request
     const session = sessionIn(c.env.incoming, c.var.origin)
     c.set("session", session)
     c.set("account", session ? await accounts.inSession(session) : undefined)
+    c.set("maySeeNames", !invite || !!c.var.account)
     await next()
   })
-  app.route("/", accountRoutes(services))
 
-  app.get("/players/:name", async (c) => {
-    const name = NAME.safeParse(c.req.param("name")).data
-    const player = name && (await accounts.named(name))
-    if (!player) throw new Refused("Nobody here has that name.", 404)
-    const [tallies, recent] = await Promise.all([races.talliesOf(player.id), races.latest(player.id, RECENT_RACES)])
-    return c.html(pages.profile(c.var.account, player.name, tallies, recent))
-  })
-
-  // It reads every record, so it is worked out again only after a race, or once it is old.
-  let leaders: { at: number; value: ReturnType<typeof races.leaders> } | undefined
-  services.cluster.listen(({ kind }) => {
-    if (kind === "finished") leaders = undefined
-  })
-  app.get("/leaderboard", async (c) => {
-    if (!leaders || clock.now() - leaders.at > LEADERS_KEPT_MS) leaders = { at: clock.now(), value: races.leaders() }
-    leaders.value.catch(() => (leaders = undefined))
-    return c.html(pages.leaderboard(c.var.account, await leaders.value))
-  })
+  const home: FormPage = async ({ var: { account, maySeeNames } }, note) => {
+    const cards = await ofEach(gamePages, (game) => game.card(maySeeNames))
+    return account
+      ? pages.account(account, cards, await accounts.linksOf(account.id), note)
+      : pages.welcome(cards, note)
+  }
+  app.get("/", async (c) => c.html(await home(c, { done: DONE.get(c.req.query("done") ?? "") })))
+  app.route("/", accountRoutes(services, home, invite))
+  app.route("/", linkRoutes(services, home))
+  app.route("/", resultRoutes(services, gamePages))
 
   app.notFound((c) => problem(c, new Refused("There is no such page.", 404)))
   app.onError((error, c) => {

@@ -4,5 +4,5 @@ import type { Account } from "../store/accounts"
 /** What every route knows of its request. */
 export interface Env {
   Bindings: HttpBindings
-  Variables: { origin: string; network: string; session?: string; account?: Account }
+  Variables: { origin: string; network: string; session?: string; account?: Account; maySeeNames: boolean }
 }

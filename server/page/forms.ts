@@ -1,29 +1,54 @@
-import { NAME_LENGTH as SHOWN_NAME_LENGTH } from "../../src/games/navigator/rules/world"
-import { z } from "../libraries"
+import { LONGEST_NAME } from "../../src/console/link/protocol"
+import { dictionary, z } from "../libraries"
 
-export const NAME_LENGTH = { least: 2, most: SHOWN_NAME_LENGTH }
+export const NAME_LENGTH = { least: 2, most: LONGEST_NAME }
 export const PASSWORD_LENGTH = { least: 8, most: 200 }
 export const LONGEST_LABEL = 30
 
 const NAME_RULE = `A name has ${NAME_LENGTH.least} to ${NAME_LENGTH.most} letters from a to z, digits, - or _.`
 const PASSWORD_RULE = `A password has ${PASSWORD_LENGTH.least} to ${PASSWORD_LENGTH.most} characters.`
 
+const MISTYPED = "The two passwords differ. Type them again."
+const COMMON = new Set(dictionary["passwords-common"].filter(({ length }) => length >= PASSWORD_LENGTH.least))
+
+/** The list leaves out what is one short piece over and over. */
+const isUncommon = (password: string): boolean =>
+  !COMMON.has(password.toLowerCase()) && !/^(.{1,4})\1+$/s.test(password)
+
 /** These are the characters that the panel shows as they are. */
 export const NAME = z
   .string(NAME_RULE)
   .trim()
+  .max(NAME_LENGTH.most, `That name is too long. ${NAME_RULE}`)
   .regex(new RegExp(`^[\\w-]{${NAME_LENGTH.least},${NAME_LENGTH.most}}$`), NAME_RULE)
 const newPassword = z
   .string(PASSWORD_RULE)
   .min(PASSWORD_LENGTH.least, PASSWORD_RULE)
   .max(PASSWORD_LENGTH.most, PASSWORD_RULE)
+  .refine(isUncommon, "That password is among the commonest, so it is easy to guess. Choose another.")
 const password = z.string("Give your password.").max(PASSWORD_LENGTH.most, PASSWORD_RULE)
 
-export const SIGN_UP = z.object({ name: NAME, password: newPassword })
-export const SIGN_IN = z.object({ name: NAME, password })
-export const NEW_PASSWORD = z.object({ password, next: newPassword })
+/** The page of ours that the visitor was on the way to. */
+export const ONWARD = z
+  .string()
+  .regex(/^\/(play|players|tables|leaderboard)\b[\w/?=&%-]*$/)
+  .catch("")
+const optional = z.string().default("")
+/** A script need not repeat a password. */
+const again = z.string().optional()
+const choice = { name: NAME.catch(""), next: newPassword, again }
+const isRepeated = (fields: { next: string; again?: string }): boolean => (fields.again ?? fields.next) === fields.next
+
+export const SIGN_UP = z
+  .object({ name: NAME, password: newPassword, again, invite: optional, onward: ONWARD })
+  .refine(({ password, again }) => isRepeated({ next: password, again }), MISTYPED)
+export const SIGN_IN = z.object({ name: NAME, password, onward: ONWARD })
+export const NEW_PASSWORD = z.object({ password, ...choice }).refine(isRepeated, MISTYPED)
+export const RESET = z.object(choice).refine(isRepeated, MISTYPED)
+/** `sure` is the account's id. */
+export const DELETE = z.object({ password, sure: z.uuid().catch("") })
 export const LINK = z.object({
-  code: z.string("Give the code that the handheld shows."),
+  code: z.string("Give the code that the handheld shows.").regex(/^\P{Cc}*$/u, "A code has only letters and digits."),
   label: z
     .string()
     .trim()

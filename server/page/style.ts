@@ -3,14 +3,22 @@ export const STYLE = `
 * { box-sizing: border-box }
 body { max-width: 600px; margin: 0 auto; padding: 0 16px 48px; background: #15171c; color: #c3c8d2;
   font: 16px / 1.5 system-ui, sans-serif }
-nav { display: flex; flex-wrap: wrap; gap: 0 20px; padding: 8px 0; border-bottom: 2px solid #23785c }
+nav { display: flex; flex-wrap: wrap; gap: 0 16px; padding: 8px 0; border-bottom: 2px solid #23785c }
 nav > * { padding: 8px 0 }
-nav strong { flex: 1; color: #ffd84a }
-@media (max-width: 520px) { nav strong { flex-basis: 100%; padding-bottom: 0 } }
-h1, h2 { color: #f1f3f7; line-height: 1.2 }
+nav .brand { flex: 1; color: #ffd84a; font-weight: bold; text-decoration: none; white-space: nowrap }
+h1, h2, h3 { color: #f1f3f7; line-height: 1.2 }
 h1 { font-size: 1.6rem }
 h2 { margin: 2rem 0 0.5rem; font-size: 1.15rem }
+h3 { margin: 1.2rem 0 0.3rem; font-size: 1rem }
 a { color: #6fd0ff }
+.links a { display: inline-block; padding: 8px 4px }
+.cards { display: grid; gap: 16px; grid-template-columns: repeat(auto-fit, minmax(270px, 1fr)) }
+.card { display: grid; gap: 10px; padding: 12px; border-radius: 14px; background: #1d4a3a; text-align: center }
+.panel { padding: 10px 12px; border-radius: 6px; background: #000; color: #6fd0ff; font: 14px / 1.6 ui-monospace, monospace }
+.panel h2 { margin: 0 0 6px; padding-bottom: 6px; border-bottom: 2px solid; color: #ffd84a; font-size: 1em }
+.panel h2, .panel li { display: flex; justify-content: space-between; text-align: left }
+.panel ul { min-height: 4.8em; margin: 0; padding: 0 }
+.card .button { border-color: #ffd84a; background: #ffd84a; color: #15171c; font-weight: bold }
 .faint, th { color: #9098a6; font-weight: normal }
 [role=alert], [role=status] { padding: 10px 14px; border-left: 4px solid; border-radius: 4px }
 [role=alert] { background: #3a1d20; color: #ffb4b4 }
@@ -23,6 +31,8 @@ input[name=code] { font-family: ui-monospace, monospace; letter-spacing: 0.15em;
 button, .button { display: inline-block; border-color: #23785c; background: #23785c; color: #fff; cursor: pointer;
   text-decoration: none }
 button.quiet { border-color: #666e7d; background: none; color: inherit }
+button.grave { border-color: #a33; background: #a33 }
+form p { margin: 0 }
 summary { padding: 8px 0; cursor: pointer }
 :focus-visible { outline: 2px solid #ffd84a; outline-offset: 2px }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }

@@ -6,6 +6,11 @@ import type { Database } from "./database"
 
 export const SESSION_SECONDS = 30 * 86_400
 
+/** Stands for the password of an account that has been reset. */
+export const NO_PASSWORD = ""
+/** A form that sets a password may be sent again for this long. */
+const AGAIN_MS = 600_000
+
 export interface Account {
   id: string
   name: string
@@ -23,6 +28,8 @@ export const sessionId = (token: string): string => createHash("sha256").update(
 /** The same letters can be typed as different code points. */
 const normal = (password: string): string => password.normalize("NFKC")
 
+const hashed = async (password: string) => ({ password: await argon2.hash(normal(password)), chosen: Date.now() })
+
 /** Accounts, and the two ways to act for one: a browser's session and a handheld's link. */
 export class Accounts {
   constructor(private readonly database: Database) {}
@@ -31,7 +38,7 @@ export class Accounts {
   async create(name: string, password: string): Promise<Account | undefined> {
     return this.database
       .insertInto("accounts")
-      .values({ id: randomUUID(), name, folded: name.toLowerCase(), password: await argon2.hash(normal(password)) })
+      .values({ id: randomUUID(), name, folded: name.toLowerCase(), ...(await hashed(password)) })
       .onConflict((conflict) => conflict.doNothing())
       .returning(["id", "name"])
       .executeTakeFirst()
@@ -41,19 +48,45 @@ export class Accounts {
     return this.byName(name).select(["id", "name"]).executeTakeFirst()
   }
 
-  async withPassword(name: string, password: string): Promise<Account | undefined> {
-    const row = await this.byName(name).selectAll().executeTakeFirst()
-    return row && (await argon2.verify(row.password, normal(password))) ? { id: row.id, name: row.name } : undefined
+  async exists(id: string): Promise<boolean> {
+    return !!(await this.database.selectFrom("accounts").select("id").where("id", "=", id).executeTakeFirst())
   }
 
-  /** Signs every browser out, and returns the ids of their sessions. */
-  async changePassword(account: string, password: string): Promise<string[]> {
-    const hashed = await argon2.hash(normal(password))
+  /** `hash` is what the password was checked against. */
+  async withPassword(name: string, password: string): Promise<(Account & { hash: string }) | undefined> {
+    const row = await this.byName(name).selectAll().where("password", "!=", NO_PASSWORD).executeTakeFirst()
+    const isRight = row && (await argon2.verify(row.password, normal(password)))
+    return isRight ? { id: row.id, name: row.name, hash: row.password } : undefined
+  }
+
+  async hasJustChosenPassword(name: string): Promise<boolean> {
+    const query = this.byName(name)
+      .select("id")
+      .where("chosen", ">", Date.now() - AGAIN_MS)
+    return !!(await query.executeTakeFirst())
+  }
+
+  /** Signs every browser out, and returns the ids of their sessions; or undefined if the password is no longer `was`. */
+  async changePassword(account: string, was: string, password: string): Promise<string[] | undefined> {
+    const next = await hashed(password)
     return this.database.transaction().execute(async (change) => {
-      await change.updateTable("accounts").set({ password: hashed }).where("id", "=", account).execute()
+      const update = change.updateTable("accounts").set(next).where("id", "=", account).where("password", "=", was)
+      if (!(await update.returning("id").executeTakeFirst())) return undefined
+      await change.deleteFrom("resets").where("account", "=", account).execute()
       const ended = await change.deleteFrom("sessions").where("account", "=", account).returning("id").execute()
       return ended.map(({ id }) => id)
     })
+  }
+
+  /** Whose password the token of a reset link may choose. */
+  awaitingPassword(token: string): Promise<Account | undefined> {
+    return this.database
+      .selectFrom("resets")
+      .innerJoin("accounts", "accounts.id", "resets.account")
+      .select(["accounts.id", "name"])
+      .where("resets.id", "=", sessionId(token))
+      .where("expires", ">", Date.now())
+      .executeTakeFirst()
   }
 
   /** Returns the token for the browser's cookie. */
@@ -82,15 +115,22 @@ export class Accounts {
     await this.database.deleteFrom("sessions").where("id", "=", session).execute()
   }
 
-  /** Returns the id of the new link. */
-  async link(account: string, label: string): Promise<string> {
+  /** Returns the id of the new link, or undefined if that code has made one already. */
+  async link(account: string, label: string, code: string | null = null): Promise<string | undefined> {
     const secret = randomBytes(SECRET_BYTES)
     const id = secret.toString("hex", 0, LINK_ID_BYTES)
-    await this.database
+    const made = await this.database
       .insertInto("links")
-      .values({ id, account, label, secret: secret.toString("hex"), made: Date.now() })
-      .execute()
-    return id
+      .values({ id, account, label, secret: secret.toString("hex"), made: Date.now(), code })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning("id")
+      .executeTakeFirst()
+    return made?.id
+  }
+
+  async hasLinkedBy(account: string, code: string): Promise<boolean> {
+    const query = this.database.selectFrom("links").select("id").where("code", "=", code).where("account", "=", account)
+    return !!(await query.executeTakeFirst())
   }
 
   linksOf(account: string): Promise<Link[]> {
@@ -108,7 +148,7 @@ export class Accounts {
     return (await query.returning("id").execute()).length > 0
   }
 
-  async linked(link: string): Promise<{ account: Account; secret: Buffer } | undefined> {
+  async linked(link = ""): Promise<{ account: Account; secret: Buffer } | undefined> {
     const row = await this.database
       .selectFrom("links")
       .innerJoin("accounts", "accounts.id", "links.account")

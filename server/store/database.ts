@@ -1,23 +1,53 @@
-import type { Dialect, Migration, Kysely as Queries } from "kysely"
-import { Kysely, Migrator, sql } from "../libraries"
+import type { Dialect, Generated, Migration, Kysely as Queries } from "kysely"
+import { Kysely, Migrator, SqliteAdapter, sql } from "../libraries"
 import { LIMITS } from "../limits"
 import type { Report } from "../report"
 
 /** Times of day are ms since 1970. */
 export interface Tables {
-  /** `folded` is the name in lower case. */
-  accounts: { id: string; name: string; folded: string; password: string }
+  /** `folded` is the name in lower case, `chosen` when the password was, and `games` and `wins` sum its records. */
+  accounts: {
+    id: string
+    name: string
+    folded: string
+    password: string
+    chosen: Generated<number>
+    games: Generated<number>
+    wins: Generated<number>
+  }
   /** `id` is the hash of the browser's cookie. */
   sessions: { id: string; account: string; expires: number }
-  links: { id: string; account: string; secret: string; label: string; made: number }
+  /** `code` is the one that it was linked by. */
+  links: { id: string; account: string; secret: string; label: string; made: number; code: string | null }
+  /** `id` is the hash of the token in the link. */
+  resets: { id: string; account: string; expires: number }
+  changes: { id: string; account: string; sessions: string | null; made: number }
+  facts: { name: string; value: string }
   /** The table that an account sits at. It outlives a crash, so that the player can be told. */
   seats: { account: string; race: string }
+  /** `winner` is an account's id, or a computer rival's name. */
   races: { id: string; difficulty: number; racers: number; winner: string | null; ms: number; ended: number }
   entries: { account: string; race: string; ended: number }
   /** Whoever adds the row first decides whether the race counts for that account. */
   settled: { account: string; race: string }
   records: { account: string; difficulty: number; games: number; wins: number; best: number | null }
+  days: { game: string; day: string; seed: number }
+  rounds: {
+    account: string
+    id: string
+    game: string
+    day: string
+    score: number
+    ending: "over" | "left" | "cut" | "long" | "foul" | null
+  }
+  bests: { account: string; game: string; day: string; merit: number; made: number }
 }
+
+/** Each comes after those that it refers to. */
+export const TABLES = [
+  ...["accounts", "sessions", "links", "resets", "changes", "facts"],
+  ...["seats", "races", "entries", "settled", "records", "days", "rounds", "bests"],
+] as (keyof Tables)[]
 
 export type Database = Queries<Tables>
 
@@ -42,6 +72,26 @@ const STEPS: Record<string, string[]> = {
   ],
   "002": [
     "create table settled (account text not null references accounts, race text not null, primary key (account, race))",
+  ],
+  "003": [
+    "alter table accounts add column chosen double precision not null default 0",
+    "alter table accounts add column games integer not null default 0",
+    "alter table accounts add column wins integer not null default 0",
+    `update accounts set games = (select coalesce(sum(games), 0) from records where account = accounts.id),
+      wins = (select coalesce(sum(wins), 0) from records where account = accounts.id)`,
+    "create index accounts_by_wins on accounts (wins desc, games, folded)",
+    "update races set winner = coalesce((select id from accounts where folded = lower(races.winner)), winner)",
+    "alter table links add column code text",
+    "create unique index links_by_code on links (code)",
+    "create table resets (id text primary key, account text not null references accounts, expires double precision not null)",
+    "create table changes (id text primary key, account text not null, sessions text, made double precision not null)",
+    "create table facts (name text primary key, value text not null)",
+    "create table days (game text not null, day text not null, seed integer not null, primary key (game, day))",
+    `create table rounds (account text primary key references accounts, id text not null, game text not null,
+      day text not null, score integer not null, ending text)`,
+    `create table bests (account text not null references accounts, game text not null, day text not null,
+      merit integer not null, made double precision not null, primary key (account, game, day))`,
+    "create index bests_by_merit on bests (game, day, merit desc, made)",
   ],
 }
 
@@ -68,6 +118,12 @@ async function dialectFor({ data, postgres }: Whereabouts, patienceMs: number, r
     : (await import("./embedded")).embeddedDialect(data, patienceMs)
 }
 
+/** SQLite overwrites what is deleted, but its journal keeps the pages as they were until it is emptied. */
+export async function forgetErased(database: Database): Promise<void> {
+  if (database.getExecutor().adapter instanceof SqliteAdapter)
+    await sql`pragma wal_checkpoint(truncate)`.execute(database)
+}
+
 /** True if it had no tables yet. */
 async function migrate(db: Database): Promise<boolean> {
   const migrations = Object.fromEntries(Object.entries(STEPS).map(([name, steps]) => [name, migration(steps)]))
@@ -84,6 +140,9 @@ export async function openDatabase(
   report: Report,
   patienceMs = LIMITS.databaseMs,
 ): Promise<{ database: Database; isNew: boolean }> {
+  // The address is not repeated, since it may hold a password.
+  if (where.postgres && !/^postgres(ql)?:\/\//.test(where.postgres))
+    throw new Error("--postgres must begin with postgres://.")
   let database: Database | undefined
   try {
     database = new Kysely<Tables>({ dialect: await dialectFor(where, patienceMs, report) })

@@ -62,7 +62,8 @@ class LockingDriver extends SqliteDriver {
   }
 
   private async execute<Row>(connection: DatabaseConnection, query: CompiledQuery): Promise<QueryResult<Row>> {
-    if (this.database.inTransaction || query.query.kind === "SelectQueryNode") return connection.executeQuery(query)
+    const needsNoLock = query.query.kind === "SelectQueryNode" || query.sql.startsWith("pragma")
+    if (this.database.inTransaction || needsNoLock) return connection.executeQuery(query)
     await this.beginTransaction()
     try {
       const result = await connection.executeQuery<Row>(query)
@@ -123,7 +124,7 @@ export function embeddedDialect(folder: string, patienceMs: number): Dialect {
   if (!existsSync(file)) create(folder)
   const database = new Sqlite(file)
   database.exec(`pragma busy_timeout = ${patienceMs}; pragma journal_mode = wal; pragma synchronous = full`)
-  database.exec("pragma busy_timeout = 0")
+  database.exec("pragma busy_timeout = 0; pragma secure_delete = on")
   const driver = new LockingDriver(database, patienceMs)
   return Object.assign(new SqliteDialect({ database }), {
     createDriver: () => driver,

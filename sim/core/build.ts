@@ -1,4 +1,6 @@
+import type { Ranked } from "../../src/shell/game"
 import type { Migrations } from "../../src/shell/migration"
+import type { GameState, Rules } from "../../src/shell/rules"
 
 /** A number stands for a Buffer of that length. */
 export type Kind = "number" | "boolean" | number
@@ -22,8 +24,12 @@ export interface GameInfo {
   version: number
   /** The lowest score is the best. */
   lowest: boolean
-  /** As in its manifest. */
+  /** What its score counts. */
+  scoreName: string
+  /** These three are as in its manifest. */
   options?: string
+  rules: Rules<GameState>
+  ranked?: Ranked
   /** The saved fields of each of its versions. */
   layouts: Record<string, Layout>
   migrations?: Migrations

@@ -236,7 +236,7 @@ export class Handheld {
 
   /** Its player has chosen to play online, so that what it does reaches beyond it. */
   get isOnline(): boolean {
-    return this.socket.state !== "closed" || (!this.isOff && this.inspector.status.screen.startsWith("online"))
+    return this.socket.state !== "closed" || (!this.isOff && !!this.inspector.status.online)
   }
 
   /** Until the next power cycle, or a snapshot from before. */

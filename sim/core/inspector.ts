@@ -15,8 +15,15 @@ const TRUE = 0x40
 
 export type { Fields }
 
-export type Summary = Pick<Status, "waiting" | "screen" | "power" | "panelLost"> & { unsaved: boolean }
-const BOOTING: Summary = { waiting: false, screen: "boot", unsaved: false, power: "on", panelLost: false }
+export type Summary = Pick<Status, "waiting" | "screen" | "power" | "panelLost" | "online"> & { unsaved: boolean }
+const BOOTING: Summary = {
+  waiting: false,
+  screen: "boot",
+  unsaved: false,
+  power: "on",
+  panelLost: false,
+  online: false,
+}
 /** Fields of the open game's record, by the names under which they are read. */
 const OF_OPEN_GAME = { activeGame: "game", activeState: "state", unsaved: "unsaved", roundPicture: "picture" }
 type Name = keyof Status | keyof typeof OF_OPEN_GAME

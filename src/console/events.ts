@@ -22,6 +22,12 @@ export interface ConsoleEvent {
   fromLink?: boolean
 }
 
+/** The link's work during a ranked round. It is done when neither a key nor a tick is about to be. */
+export const background = { dueAt: NEVER, work: undefined as () => Promise<void> }
+const BACKGROUND_MS = 10
+/** A game that ticks faster than that leaves no gap. */
+const OVERDUE_MS = 500
+
 let queue: ConsoleEvent[] = []
 /** When the keypad next has something to report without a contact, such as a repeat. */
 let pollAt = NEVER
@@ -33,7 +39,9 @@ const keypad = createKeypad((key: Key, action: Action, time: number): void => {
 
 /** For the socket's fibers. The screen that is up gets it in its turn, between keys. */
 export function postLinkEvent(): void {
-  if (!queue[queue.length - 1]?.fromLink) queue.push({ fromLink: true, time: clock() })
+  const time = clock()
+  if (background.work) background.dueAt = Math.min(background.dueAt, time)
+  else if (!queue[queue.length - 1]?.fromLink) queue.push({ fromLink: true, time })
   wake()
 }
 
@@ -107,8 +115,15 @@ export async function nextEvent(until: number, running?: boolean): Promise<Conso
       return event
     }
     if (now >= until) return undefined
+    const workAt = background.dueAt + (until - now > BACKGROUND_MS ? 0 : OVERDUE_MS)
+    if (now >= workAt) {
+      await background.work()
+      continue
+    }
     consoleStatus.waiting = true
-    await idle(Math.min(Math.min(until, pollAt - EARLY_MS), Math.min(powerDueAt, panelCheckAt)) - clock())
+    await idle(
+      Math.min(Math.min(Math.min(until, workAt), pollAt - EARLY_MS), Math.min(powerDueAt, panelCheckAt)) - clock(),
+    )
     consoleStatus.waiting = false
   }
 }

@@ -2,6 +2,7 @@ import { Key, OPPOSITE } from "../hardware/keys"
 import { Action, NEVER } from "../shell/input"
 import { type GameState, Phase, type Rules, sendKey } from "../shell/rules"
 import { PAUSE_MS, TOGETHER_MS } from "./keypad"
+import { ACTION_SHIFT, Note } from "./link/protocol"
 
 /** A key is reported up to this long after it was sampled. */
 const REPORT_MS = 30
@@ -12,18 +13,27 @@ const copyOf = Buffer.from as (buffer: Buffer) => Buffer
 
 type Fields = Record<string, unknown>
 
-/** Gives a round its keys, and says when its ticks are due. It is pure: the firmware and the play harness both tell it the time. */
+/** Gives a round its keys, and says when its ticks are due. It is pure: the firmware, the play harness and the server all tell it the time. */
 export interface GameClock {
   /** Each of these returns the real time of the next tick. */
   key: (key: Key, action: Action, at: number) => number
-  /** Lets so many ms pass without the game. */
-  slip: (ms: number) => number
+  /** After a stall, puts the tick that is due off until then. */
+  slipTo: (at: number) => number
   dueAt: () => number
   /** Until then the pause gesture may yet undo what has happened, even the end of the game. */
   undoableUntil: () => number
 }
 
-export function startGameClock<State extends GameState>(rules: Rules<State>, state: State, now: number): GameClock {
+/** Is told all that a clock is, so that a server can tell its own the same. */
+export type NoteTaker = (what: number, at: number) => void
+
+export function startGameClock<State extends GameState>(
+  rules: Rules<State>,
+  state: State,
+  now: number,
+  note?: NoteTaker,
+): GameClock {
+  if (note) note(Note.Start, now)
   /** The real time at which the game's clock read 0. Beats count from it, so they cannot drift. */
   let origin = now - state.time
   const fields = state as unknown as Fields
@@ -65,6 +75,7 @@ export function startGameClock<State extends GameState>(rules: Rules<State>, sta
   }
 
   function key(key: Key, action: Action, at: number): number {
+    if (note) note((action << ACTION_SHIFT) | key, at)
     if (state.phase === Phase.Waiting) origin = at - state.time
     let time = at - origin
     if (time > state.due) time = state.due
@@ -80,10 +91,11 @@ export function startGameClock<State extends GameState>(rules: Rules<State>, sta
     return dueAt()
   }
 
-  function slip(ms: number): number {
-    origin += ms
-    return dueAt()
+  function slipTo(at: number): number {
+    if (note) note(Note.Slip, at)
+    origin = at - state.due
+    return at
   }
 
-  return { key, slip, dueAt, undoableUntil }
+  return { key, slipTo, dueAt, undoableUntil }
 }

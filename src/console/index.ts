@@ -1,3 +1,4 @@
+import { boardSetting } from "../hardware/board"
 import { frameBytes } from "../hardware/frame"
 import { releaseHeap } from "../hardware/heap"
 import { glyphColumns, loadFont } from "../shell/font"
@@ -6,6 +7,7 @@ import { Phase } from "../shell/rules"
 import { startEvents } from "./events"
 import { systemSettings } from "./saves/settings"
 import { reportFaultySaves } from "./screens/notices"
+import { playOnline } from "./screens/online"
 import { pauseMenu, preparePauseMenu } from "./screens/pause-menu"
 import { play } from "./screens/play"
 import { loadGames, opened, openLastGame } from "./session"
@@ -20,6 +22,8 @@ export async function runConsole(games: Game[]): Promise<void> {
   releaseHeap()
   await openLastGame()
   await reportFaultySaves()
+  // For the links of a server's page.
+  if (boardSetting("online")) await playOnline()
   if (opened.state.phase === Phase.Playing) await pauseMenu()
   while (true) {
     await play()

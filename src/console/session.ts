@@ -4,6 +4,7 @@ import { readValue } from "../hardware/storage"
 import type { Game, Layout } from "../shell/game"
 import { type GameState, Phase } from "../shell/rules"
 import { split } from "../shell/strings"
+import type { NoteTaker } from "./game-clock"
 import { copyState, packState, restoreState } from "./saves/pack"
 import { CHOICE_BYTES, HEADER_BYTES, LINK_KEY, Setting, SYSTEM_KEY } from "./saves/record-format"
 import { deleteValue, eraseRecord, openSave, type Save, SaveFault, writeSave } from "./saves/records"
@@ -25,6 +26,7 @@ export interface OpenGame {
   game: Game
   state: GameState
   listed: ListedGame
+  /** A ranked round has none, and nothing of it is saved. */
   round: Save
   /** A round is in progress, and flash does not hold it as it is now. */
   unsaved: boolean
@@ -34,11 +36,20 @@ export interface OpenGame {
   hints: Buffer[]
   /** Of the paused round, drawn while its menu shows. Tools that change the state drop it. */
   picture?: Buffer
+  /** Since the last note. */
+  ticks: number
+  /** Only a ranked round has these two. Its best is the server's. */
+  note?: NoteTaker
+  best?: number
 }
 
 export const library: ListedGame[] = []
 export let opened: OpenGame
 let rememberedGame: Game
+
+export function setOpened(game: OpenGame): void {
+  consoleStatus.opened = opened = game
+}
 
 export async function loadGames(games: Game[]): Promise<void> {
   await loadSettings()
@@ -73,7 +84,7 @@ export async function openGame(listed: ListedGame): Promise<void> {
   const { game } = listed
   if (opened?.game.close) opened.game.close()
   const round = await openSave(`${game.id}.p`, game.version)
-  consoleStatus.opened = opened = { game, listed, round, unsaved: false, hints: [] } as OpenGame
+  setOpened({ game, listed, round, unsaved: false, hints: [], ticks: 0 } as OpenGame)
   if (game.open) await game.open()
   await newRound()
   const { data } = round
@@ -101,7 +112,7 @@ export async function rememberGame(): Promise<void> {
 export async function saveRound(): Promise<void> {
   const { state, round } = opened
   const playing = state.phase === Phase.Playing
-  if (playing && !opened.unsaved) return
+  if (!round || (playing && !opened.unsaved)) return
   await writeSave(round, playing ? await packState(state, await savedLayout()) : undefined)
   opened.listed.isPaused = playing && !round.fault
   opened.unsaved = false
@@ -110,7 +121,7 @@ export async function saveRound(): Promise<void> {
 /** Nothing can be stored in the place of such a save. */
 export function hasForeignSave(): boolean {
   const { listed, round } = opened
-  return ((systemSave.fault | listed.options.fault | listed.scores.fault | round.fault) & SaveFault.Foreign) > 0
+  return ((systemSave.fault | listed.options.fault | listed.scores.fault | round?.fault) & SaveFault.Foreign) > 0
 }
 
 /** Also erases the saves of games that this build leaves out, which the flasher has named. */

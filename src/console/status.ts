@@ -30,6 +30,8 @@ export interface Status {
   screen: Screen
   power: Power
   panelLost: boolean
+  /** From choosing Online until leaving it. */
+  online?: boolean
   /** The record of the open game. */
   opened?: object
   /** During a race online. */

@@ -7,6 +7,14 @@ export interface Layout {
   names: string[]
 }
 
+/** What a server needs to know to rank a game. */
+export interface Ranked {
+  /** Raise it with any change to the rules, so that a handheld with others is told to update. */
+  version: number
+  /** The name of an option whose value changes from day to day. The others stay at their defaults. */
+  daily?: string
+}
+
 /** A game's manifest, which the build checks. Its texts are strings, since those take neither code nor heap. */
 // biome-ignore lint/suspicious/noExplicitAny: the list holds games with different states
 export interface Game<State extends GameState = any> {
@@ -46,6 +54,8 @@ export interface Game<State extends GameState = any> {
   lowest?: string
   /** While playing, the game draws over the whole screen and there is no status row. */
   fullScreen?: boolean
+  /** A server then has a daily round of it, and tables. */
+  ranked?: Ranked
   /** For a game that a server can referee. */
   online?: Online<State>
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check"
 import { expect, test } from "vitest"
+import { Feed } from "../../server/navigator/feed"
 import { FrameReader, frame } from "../../server/net/frames"
-import { Feed } from "../../server/referee/feed"
 import { Tell } from "../../src/console/link/protocol"
 
 const RUNS = { seed: 1, numRuns: 1000 }

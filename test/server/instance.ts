@@ -1,5 +1,6 @@
 import { LIMITS } from "../../server/limits"
 import { startServer } from "../../server/start"
+import { loadBuild } from "../../tools/load-build"
 import { doorsteps } from "./houses"
 
 const { limits, ...settings } = JSON.parse(process.argv[2])
@@ -9,6 +10,7 @@ const server = await startServer({
   host: "127.0.0.1",
   port: 0,
   web: ".",
+  games: loadBuild().games,
   deal: doorsteps,
   limits: limits && { ...limits, quotas },
   ...settings,

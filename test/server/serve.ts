@@ -1,9 +1,10 @@
 // The `serve` command alone, so that its tests need not wait for the rest of the command line to load.
 import { join } from "node:path"
 import { serveCommand } from "../../server/command"
+import { loadBuild } from "../../tools/load-build"
 import { DIST } from "../../tools/paths"
 
-await serveCommand(() => ({ web: join(DIST, "web") }))
+await serveCommand(() => ({ web: join(DIST, "web"), games: loadBuild().games }))
   .parseAsync()
   .catch((error) => {
     console.error(error.message)

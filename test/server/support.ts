@@ -10,6 +10,7 @@ import { LIMITS } from "../../server/limits"
 import { ManualClock } from "../../server/manual-clock"
 import { startServer } from "../../server/start"
 import { NAME_LENGTH, readWide, View } from "../../src/games/navigator/rules/seat-view"
+import { loadBuild } from "../../tools/load-build"
 import { DIST, ROOT } from "../../tools/paths"
 import { scratch } from "../support/cli"
 import { doorsteps } from "./houses"
@@ -29,6 +30,7 @@ export async function serve({ quotas = {}, limits = {}, ...settings } = {}) {
     port: 0,
     data,
     web: join(DIST, "web"),
+    games: loadBuild().games,
     clock,
     deal: doorsteps,
     limits: { ...limits, quotas: { ...LIMITS.quotas, ...quotas } },

@@ -113,18 +113,23 @@ function compileGames(
 
 /** A CommonJS module of `GameInfo`s, for the simulators, the flashers and the server. */
 function describeGames({ games: all, code }: Listing, games: CheckedGame[]): string {
-  const rows = games.map(({ manifest: { id, name, version, lowest, options }, file, folder, layouts }) => {
-    const facts = JSON.stringify({
-      id,
-      name,
-      version,
-      lowest: Boolean(lowest),
-      options,
-      folder: basename(folder),
-      layouts,
-    })
-    return `{ ...${facts}, migrations: exports.found[${all.findIndex((game) => game.file === file)}].migrations }`
-  })
+  const rows = games.map(
+    ({ manifest: { id, name, version, lowest, options, ranked }, file, binding, folder, layouts }) => {
+      const facts = JSON.stringify({
+        id,
+        name,
+        version,
+        lowest: Boolean(lowest),
+        scoreName: lowest ?? "Score",
+        options,
+        ranked,
+        folder: basename(folder),
+        layouts,
+      })
+      const found = `exports.found[${all.findIndex((game) => game.file === file)}]`
+      return `{ ...${facts}, migrations: ${found}.migrations, rules: ${found}.module.${binding}.rules }`
+    },
+  )
   return `${code}\nexports.games = [${rows.join()}]\n`
 }
 

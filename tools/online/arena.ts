@@ -15,6 +15,7 @@ import { Sight } from "../../sim/harness/sight"
 import { dialFromNode } from "../../sim/terminal/dial"
 import { LINK_KEY, LINK_SERVER_BYTES } from "../../src/console/saves/record-format"
 import type { Seat } from "../../src/games/navigator/rules/controls"
+import { loadBuild } from "../load-build"
 import { inScratchFolder } from "../scratch"
 
 export type ManualServer = Server & { clock: ManualClock }
@@ -29,7 +30,16 @@ export function besideServer<T>(settings: Partial<Settings>, work: (server: Manu
     const clock = new ManualClock()
     const faults: unknown[] = []
     const report = (fault: unknown): number => faults.push(fault)
-    const server = await startServer({ host: HOST, port: 0, data, web: data, clock, report, ...settings })
+    const server = await startServer({
+      host: HOST,
+      port: 0,
+      data,
+      web: data,
+      games: loadBuild().games,
+      clock,
+      report,
+      ...settings,
+    })
     try {
       const result = await work({ ...server, clock })
       if (faults.length) throw faults[0]

@@ -1,4 +1,4 @@
-import type { Deal } from "../../server/referee/race"
+import type { Deal } from "../../server/navigator/race"
 import type { Build } from "../../sim/core/build"
 import type { KeyName } from "../../sim/core/controls"
 import { STEP_MS } from "../../sim/core/handheld"

@@ -1,7 +1,7 @@
 import { doesNotMatch } from "node:assert"
 import { Client } from "../../server/client"
 import { LIMITS } from "../../server/limits"
-import type { Deal } from "../../server/referee/race"
+import type { Deal } from "../../server/navigator/race"
 import { withServer } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
 import { type Handheld, STEP_MS } from "../../sim/core/handheld"

@@ -12,12 +12,16 @@ import {
 import { NEVER } from "../../shell/input"
 import { split } from "../../shell/strings"
 import { dropEvents, EARLY_MS, postLinkEvent } from "../events"
+import { notePress } from "../power"
 import { LINK_KEY, LINK_SERVER_BYTES } from "../saves/record-format"
 import { openSave, type Save, writeSave } from "../saves/records"
 import { sha256 } from "../sha256"
+import { joined } from "./joined"
+import { holdNotes, startNotes, takeReceipt } from "./notes"
 import { CONNECTING, ENDED, LINK_LOST, NOT_SET_UP, noticeOf, UNREADABLE } from "./notices"
 import {
   Ask,
+  BODY_AT,
   Ending,
   LINK_ID_BYTES,
   MAX_ROWS,
@@ -38,8 +42,6 @@ const RETRY_MS = 1500
 /** Twice as long as a seat is kept, and time enough for a board to find its network after power-on. */
 const GIVE_UP_MS = 60000
 const FRAMES_A_BREATH = 6
-/** After the length and the kind. */
-const BODY_AT = 2
 
 export enum Stage {
   /** The server's menu is up. */
@@ -66,6 +68,10 @@ export interface Link {
   /** The seat's. It changes only when it is whole. */
   view: Buffer
   commandsRun: number
+  /** The body of a Round that is still to be played. */
+  round?: Buffer
+  /** As a Game frame names it. */
+  game: string
   heardAt: number
   /** When `tendLink` is next needed, even if nothing arrives. */
   dueAt: number
@@ -85,14 +91,6 @@ let call = SocketState.Closed
 let giveUpAt = 0
 let callsBack = false
 
-/** `concat` would bring three times as much code with it. */
-function joined(first: Buffer, second: Buffer): Buffer {
-  // A slice is padded past the end.
-  const both = first.slice(0, first.length + second.length)
-  both.blitAt(first.length, second, 0, second.length)
-  return both
-}
-
 function showNotice(stage: Stage, notice: string): void {
   if (stage === link.stage && notice === shownNotice) return
   shownNotice = notice
@@ -104,6 +102,7 @@ function showNotice(stage: Stage, notice: string): void {
 
 function hangUp(dueAt: number): void {
   closeSocket()
+  holdNotes()
   call = SocketState.Closed
   partFrame = undefined
   nextRows = []
@@ -123,14 +122,15 @@ export function startCalling(): void {
   else endLink(NOT_SET_UP)
 }
 
-export function openLink(viewBytes: number): void {
-  link = { stage: Stage.Left, view: Buffer.alloc(viewBytes) } as Link
+export function openLink(game: string, viewBytes: number): void {
+  link = { stage: Stage.Left, game, view: Buffer.alloc(viewBytes) } as Link
   startCalling()
 }
 
 export function closeLink(): void {
   closeSocket()
   dropEvents(true)
+  takeReceipt(Buffer.alloc(0))
   link = secretSave = partFrame = nextRows = nextView = shownNotice = undefined
 }
 
@@ -182,7 +182,14 @@ async function takeFrame(frame: Buffer): Promise<void> {
   else if (kind === Tell.Race) {
     nextView = Buffer.alloc(link.view.length)
     raceBegins = true
-  } else if (kind === Tell.Challenge) prove(body)
+  } else if (kind === Tell.Round) {
+    startNotes()
+    link.round = body
+    link.isNew = true
+  } else if (kind === Tell.Taken) {
+    if (!takeReceipt(body)) ask(Ask.Leave)
+  } else if (kind === Tell.Wake) notePress(clock())
+  else if (kind === Tell.Challenge) prove(body)
   else if (kind === Tell.Secret && body.length === SECRET_BYTES) {
     secretSave.data = joined(body, serverMark())
     await writeSave(secretSave, secretSave.data)
@@ -203,7 +210,7 @@ async function readFrames(): Promise<void> {
       const next = at + 1 + bytes[at]
       const kind = bytes[at + 1]
       // Other servers greet in letters, which are no kind of frame. So that shows before a whole frame has come.
-      if (kind > Tell.Show) return endLink(UNREADABLE)
+      if (kind > Tell.Wake) return endLink(UNREADABLE)
       if (next > bytes.length) break
       if (!--untilBreath) {
         untilBreath = FRAMES_A_BREATH
@@ -247,7 +254,9 @@ export async function tendLink(): Promise<void> {
   if (call === SocketState.Opening && socket.state === SocketState.Open) {
     call = SocketState.Open
     link.dueAt = clock() + SILENCE_MS
-    ask(Ask.Hello, PROTOCOL_VERSION)
+    // In one write, since a second would wait for the first to be acknowledged.
+    const { game } = link
+    writeSocket(joined(Buffer.from([2, Ask.Hello, PROTOCOL_VERSION, 1 + game.length, Ask.Game]), Buffer.from(game)))
   }
   await readFrames()
   if (call && (!socket.state || clock() + EARLY_MS >= link.dueAt)) callAgainLater(clock())

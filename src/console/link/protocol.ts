@@ -1,9 +1,12 @@
 // The protocol of online play, for both ends; docs/protocol.md tells how a conversation goes.
 // A frame is a byte that counts the bytes after it, a byte for its kind, and the body that is named below.
 
-/** Raise it with any change to this file, or to the layout or the commands of Navigator's seat view. */
-export const PROTOCOL_VERSION = 1
+/** Raise it with any change to this file, to the game clock, or to the view or the commands of a refereed game. */
+export const PROTOCOL_VERSION = 2
 export const DEFAULT_PORT = 8378
+
+/** After the length and the kind. */
+export const BODY_AT = 2
 
 /** What a handheld sends. Hello is the same in every version. */
 export enum Ask {
@@ -15,12 +18,16 @@ export enum Ask {
   Proof = 2,
   /** The serial of the menu, then the row or BACK. */
   Choose = 3,
-  /** One of Navigator's commands. */
+  /** One of a refereed game's commands. */
   Command = 4,
-  /** Nothing. Gives up the seat. */
+  /** Nothing. Gives up the seat, or a round whose notes the handheld no longer has. */
   Leave = 5,
   /** As Proof, in a call that the handheld makes by itself. It takes no seat from another device. */
   ProofAgain = 6,
+  /** A text, straight after Hello: the game's id, a space, and the version of its ranked rules or 0. */
+  Game = 7,
+  /** The next notes of a ranked round. */
+  Notes = 8,
 }
 
 /** What the server sends. End is the same in every version. */
@@ -43,7 +50,33 @@ export enum Tell {
   Patch = 7,
   /** How many commands have run since Race, modulo 256. The view is whole again, and can be drawn. */
   Show = 8,
+  /** The seed and the player's best, of four bytes each, then the options. A ranked round begins. */
+  Round = 9,
+  /**
+   * How many bytes of this round's Notes frames the server has, in four bytes. After the first of a call, the rest
+   * is sent again. With no body, it wants no more.
+   */
+  Taken = 10,
+  /** Nothing. Something has happened for which a dark panel should light up. */
+  Wake = 11,
 }
+
+/**
+ * A note is one of these or a key; then how many ticks have run since the note before; then its time in ms from that
+ * note's, in two bytes with a sign. A key is `action << ACTION_SHIFT | key`.
+ */
+export enum Note {
+  /** The game clock starts, at first and after each pause. */
+  Start = 252,
+  /** After a stall, the tick that is due is put off until now. */
+  Slip = 253,
+  /** Nothing but ticks and time. */
+  Wait = 254,
+  End = 255,
+}
+
+export const NOTE_BYTES = 4
+export const ACTION_SHIFT = 3
 
 export enum MenuStyle {
   /** With the cursor on top. */
@@ -68,7 +101,12 @@ export enum Ending {
   /** A frame was malformed or out of turn, or there were too many. */
   Misuse = 6,
   Fault = 7,
+  /** The server's own web handheld plays as whoever is signed in, and nobody is. */
+  SignedOut = 8,
 }
+
+/** A WebSocket closes with this code plus the Ending. */
+export const CLOSE_CODES = 4000
 
 /** The answer of the left arrow. */
 export const BACK = 255
@@ -86,3 +124,7 @@ export const PING_MS = 2000
 /** Either end takes the link for dead after waiting this long. */
 export const SILENCE_MS = 10000
 export const SEAT_KEPT_MS = 30000
+/** A ranked round ends when no note has come for this long. It outlasts an outage of 30 s and the calls after it. */
+export const ROUND_KEPT_MS = 75000
+/** Of a player. */
+export const LONGEST_NAME = 10

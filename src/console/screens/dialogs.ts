@@ -38,9 +38,17 @@ export async function chooseRow(rows: string[], cursor: number): Promise<number>
   }
 }
 
-export async function choose(screen: Screen, title: string, rows: string[], cursor: number): Promise<number> {
+/** `meanwhile` is done once the list shows. */
+export async function choose(
+  screen: Screen,
+  title: string,
+  rows: string[],
+  cursor: number,
+  meanwhile?: () => Promise<void>,
+): Promise<number> {
   await openPage(screen, title)
   await drawRows(rows, cursor, WIDTH, true)
+  if (meanwhile) await meanwhile()
   return await chooseRow(rows, cursor)
 }
 

@@ -5,32 +5,38 @@ import { Phase } from "../../shell/rules"
 import { LOST_TUNE, playTune, WON_TUNE } from "../../shell/sound"
 import { shortNumber } from "../../shell/strings"
 import { forgetKeys, nextEvent } from "../events"
-import { recordScore } from "../saves/scores"
-import { opened, saveRound } from "../session"
+import { opened } from "../session"
 import { consoleStatus } from "../status"
 import { drawStatusRow } from "./page"
 import { bestText } from "./round-picture"
 
-/** A key pressed in the moment of death must not skip the end screen. */
+/** A key pressed in the moment of death must not skip the end screen, */
 const END_LOCK_MS = 800
+/** nor may a run of taps that goes on from there. */
+const TAPPING_MS = 500
 /** So many digits fit half a line. */
 const SCORE_PLACES = 7
 
-/** Saves the result and shows it. False if the player paused instead of playing again. */
-export async function showEnd(): Promise<boolean> {
-  const { lowest } = opened.game
-  const won = opened.state.phase === Phase.Won
-  const isBest = await recordScore()
-  await saveRound()
+/** Shows the result, and returns its words once the player's fingers have come to rest. */
+export async function showEnd(isBest: boolean): Promise<string> {
+  const { game, state } = opened
+  const won = state.phase === Phase.Won
   await breathe()
   consoleStatus.screen = "end"
-  const score = won || !lowest ? `${lowest ?? "Score"} ${shortNumber(opened.state.score, SCORE_PLACES)}` : ""
-  const result = `${opened.game.hint(opened.state)}\t${score}\n${isBest ? "New best!" : bestText()}`
+  const score = won || !game.lowest ? `${game.lowest ?? "Score"} ${shortNumber(state.score, SCORE_PLACES)}` : ""
+  const result = `${game.hint(state)}\t${score}\n${isBest ? "New best!" : bestText()}`
   drawStatusRow(result)
   playTune(won || isBest ? WON_TUNE : LOST_TUNE)
-  const unlockAt = clock() + END_LOCK_MS
-  while (await nextEvent(unlockAt)) {}
+  let unlockAt = clock() + END_LOCK_MS
+  for (let event = await nextEvent(unlockAt); event; event = await nextEvent(unlockAt)) {
+    if (event.action === Action.Press) unlockAt = Math.max(unlockAt, event.time + TAPPING_MS)
+  }
   forgetKeys()
+  return result
+}
+
+/** False if the player paused instead of playing again. */
+export async function offerAgain(result: string): Promise<boolean> {
   await breathe()
   drawStatusRow(`${result}\t> Again`)
   while (true) {

@@ -1,24 +1,34 @@
 import { clock } from "../../hardware/loop"
-import type { Online } from "../../shell/online"
 import { closeLink, endLink, link, openLink, Stage } from "../link/link"
 import { CANNOT_SHOW } from "../link/notices"
 import { notePress } from "../power"
+import { opened, saveRound } from "../session"
 import { consoleStatus } from "../status"
+import { showPage } from "./dialogs"
 import { STILL_STEERING_MS, showOnlineMenu } from "./online-menu"
 import { showOnlineRace } from "./online-race"
+import { playRankedRound } from "./online-round"
 
 /** A key that was meant for the race must not answer the screen that replaces it. */
 const AFTER_RACE_MS = 500
 
 /** Goes through the link's screens, until the player leaves them. */
-export async function playOnline(online: Online<unknown>): Promise<void> {
+export async function playOnline(): Promise<void> {
+  const { id, online, ranked } = opened.game
+  if (!online && !ranked) {
+    await showPage("notice", "Online", "This game is not played online.\n\n< Back")
+    return
+  }
+  await saveRound()
   let deafUntil = 0
-  openLink(online.viewBytes)
+  consoleStatus.online = true
+  openLink(`${id} ${ranked?.version ?? 0}`, online?.viewBytes ?? 0)
   while (link.stage !== Stage.Left) {
     link.isNew = false
     // A race may begin while its player has been waiting with a dark panel.
     if (link.stage < Stage.Calling) notePress(clock())
-    if (link.stage === Stage.Racing) {
+    if (link.round) await playRankedRound()
+    else if (link.stage === Stage.Racing) {
       try {
         await showOnlineRace(online)
       } catch (error) {
@@ -30,4 +40,5 @@ export async function playOnline(online: Online<unknown>): Promise<void> {
     } else deafUntil = await showOnlineMenu(deafUntil)
   }
   closeLink()
+  consoleStatus.online = false
 }

@@ -9,6 +9,7 @@ import { PLACES, recordScore, scoreAt } from "../saves/scores"
 import { library, newRound, opened, openGame, saveRound } from "../session"
 import { BACK, choose, chooseRow, chooseValue, openPage, showPage } from "./dialogs"
 import { reportFaultySaves } from "./notices"
+import { playOnline } from "./online"
 import { prepareRound } from "./round-picture"
 import { systemMenu } from "./system-menu"
 
@@ -16,13 +17,14 @@ enum PauseRow {
   Resume,
   Restart,
   Games,
+  Online,
   Options,
   Scores,
   Controls,
   System,
 }
 
-const PAUSE_ROWS = ["Resume", "Restart", "Games", "Options", "Scores", "Controls", "System"]
+const PAUSE_ROWS = ["Resume", "Restart", "Games", "Online", "Options", "Scores", "Controls", "System"]
 
 /** The rows as they first show. Pausing also has to save, and has no time to print them. */
 const rowsPicture = Image.alloc(48, HEIGHT - FIELD_TOP, 1)
@@ -74,8 +76,9 @@ async function scoresPage(): Promise<void> {
     let text = ""
     for (let place = 0; place < PLACES; place++) text += `${place + 1}.    ${scoreAt(table, place) || "-"}\n`
     const title = `${opened.game.lowest ?? "Scores"}\t${names[table]}${names.length > 1 ? " >" : ""}`
-    if ((await showPage("scores", title, text)) === Key.Left) return
-    table = (table + 1) % names.length
+    const key = await showPage("scores", title, text)
+    if (key === Key.Left) return
+    table = (table + (key === Key.Up ? names.length - 1 : 1)) % names.length
   }
 }
 
@@ -108,7 +111,8 @@ export async function pauseMenu(): Promise<void> {
       if (!(await gamesMenu())) continue
       if (opened.state.phase === Phase.Waiting) return
       row = PauseRow.Resume
-    } else if (row === PauseRow.Options) await optionsMenu()
+    } else if (row === PauseRow.Online) await playOnline()
+    else if (row === PauseRow.Options) await optionsMenu()
     else if (row === PauseRow.Scores) await scoresPage()
     else if (row === PauseRow.Controls)
       await showPage("controls", "Controls\nPause: hold <> or ^~", opened.game.controls)

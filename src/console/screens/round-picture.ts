@@ -58,7 +58,7 @@ export async function drawRound(): Promise<void> {
     opened.needsRebuild = !!rebuild(opened.state)
     await breathe()
   }
-  records.best = scoreAt(opened.state.table, 0)
+  records.best = opened.best ?? scoreAt(opened.state.table, 0)
   clearScreen()
   shownFirstLine = undefined
   drawRoundStatus()

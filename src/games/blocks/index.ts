@@ -20,4 +20,5 @@ export const blocks: Game<BlocksState> = {
     "< >\tshift\n^\tturn\nB\tturn the other way\nHold ^\tswap piece\nHold ~\tsoft drop\nA, or ~ twice\thard drop",
   options: "Level|1|2|3|4|5|6|7|8|9|10|11|12|13|14|15\nUp turns|Clockwise|Anticlockwise\nDown twice drops|On|Off",
   fullScreen: true,
+  ranked: { version: 1 },
 }

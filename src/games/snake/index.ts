@@ -22,4 +22,5 @@ export const snake: Game<SnakeState> = {
   controls: "^ ~ < >\tsteer\nHold forward\tgo faster\n\nEat to grow. A bonus is worth more the sooner you eat it.",
   options: `Maze|None|${MAZE_NAMES}\nSpeed|1|2|3|4|5|6|7|8|9\nTurns|One per move|Queued\nCrossing|Deadly|Free, no record`,
   tables: `No maze|${MAZE_NAMES}`,
+  ranked: { version: 1, daily: "Maze" },
 }

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto"
 import { View } from "../../src/games/navigator/rules/seat-view"
 import * as rules from "../../src/games/navigator/rules/world"
 import type { Cancel, Clock } from "../clock"
+import { RIVAL } from "./races"
 
 /** Building a house holds up every other race of the instance, so there is a limit below the rules' own. */
 export const MOST_PEOPLE = 200
@@ -18,7 +19,7 @@ const view = Buffer.alloc(rules.VIEW_BYTES)
 
 /** Navigator's rules, with the names of the seats and a clock. */
 export class Race {
-  /** By seat. No account can have a rival's name, since it holds a space. */
+  /** By seat. */
   readonly names: string[]
   private ticks = 0
 
@@ -27,7 +28,7 @@ export class Race {
     people: string[],
     rivals: number,
   ) {
-    this.names = [...people, ...Array.from({ length: rivals }, (_, index) => `Rival ${index + 1}`)]
+    this.names = [...people, ...Array.from({ length: rivals }, (_, index) => RIVAL + (index + 1))]
   }
 
   get ms(): number {
@@ -47,6 +48,11 @@ export class Race {
       }
     }
     return clock.every(rules.TICK_MS, () => around(catchUp))
+  }
+
+  /** With no person left to watch, the rivals finish it at once. */
+  runOut(): void {
+    for (; !rules.resultOf(this.world); this.ticks++) rules.tick(this.world)
   }
 
   /** It holds only until the next call. */

@@ -1,31 +1,40 @@
-import { Ask, Ending } from "../../src/console/link/protocol"
+import { Ask, Ending, Tell } from "../../src/console/link/protocol"
 import { instanceOf } from "../cluster/cluster"
-import type { Address, Message, Refusal, ToTable, WaitingRoom } from "../cluster/messages"
-import type { Handler, Wire } from "../net/wire"
-import type { Referee } from "../referee/referee"
+import type { Address, Announcement, Message, Refusal, ToTable, WaitingRoom } from "../cluster/messages"
+import type { Arrival, Guest } from "../lobby/guest"
+import { hasty } from "../lobby/menus"
+import type { Menu, Screen } from "../lobby/screen"
+import { frame } from "../net/frames"
+import type { Wire } from "../net/wire"
 import type { Services } from "../services"
 import type { Account } from "../store/accounts"
-import type { Outcome } from "../store/races"
 import * as menus from "./menus"
-import type { Menu, Screen } from "./screen"
+import { DELETED, type Outcome } from "./races"
+import type { Referee } from "./referee"
 
-/** An account's one connection: it walks the menus, and passes what happens at its table to and fro. */
-export class Player implements Handler {
-  readonly address: Address
-  table?: Address
+/** Of the race that one step starts. */
+const QUICK_RACE = { difficulty: 1, rivals: 2 }
+
+/** An account's connection in Navigator: it walks the menus, and passes what happens at its table to and fro. */
+export class Racer implements Guest {
+  private readonly account: Account
+  private readonly wire: Wire
+  private readonly screen: Screen
+  private readonly address: Address
+  private table?: Address
   private room?: WaitingRoom
   private lastRace?: Outcome
   /** The player has changed the waiting room, and is looking for the change. */
   private awaitsRoom = false
 
   constructor(
-    readonly account: Account,
-    readonly wire: Wire,
-    readonly screen: Screen,
+    { account, wire, screen }: Arrival,
     private readonly services: Services,
     private readonly referee: Referee,
-    private readonly onGone: () => void,
   ) {
+    this.account = account
+    this.wire = wire
+    this.screen = screen
     this.address = services.cluster.open((message, from) => from === this.table && this.receive(message))
   }
 
@@ -55,21 +64,35 @@ export class Player implements Handler {
     this.services.cluster.close(this.address)
     this.tellTable({ kind: "gone" })
     this.screen.close()
-    this.onGone()
   }
 
-  returnToTable(): void {
+  private returnToTable(): void {
     this.tellTable({ kind: "return", account: this.account })
   }
 
-  /** Also of a race that the player has left. */
-  learn(outcome: Outcome): void {
-    this.lastRace = outcome
-    this.screen.refresh()
+  hear(announcement: Announcement): void {
+    const { kind } = announcement
+    if (kind === "alive" && !this.table) this.screen.refresh()
+    else if (kind === "gap" && this.playsElsewhere()) this.returnToTable()
+    else if (kind === "stopped" && this.table && instanceOf(this.table) === announcement.instance) this.refused("lost")
+    else if (kind === "finished") {
+      // Also of a race that the player has left.
+      this.lastRace = { ...announcement.outcome }
+      this.screen.refresh()
+    } else if (kind === "changed") {
+      if (announcement.account === this.account.id) this.account.name = announcement.name ?? DELETED
+      if (this.lastRace?.winnerId === announcement.account) this.lastRace.winner = announcement.name ?? DELETED
+      if (!this.table) this.screen.refresh()
+    }
   }
 
-  instanceStopped(instance: string): void {
-    if (this.table && instanceOf(this.table) === instance) this.refused("lost")
+  stop(): void {
+    if (this.playsElsewhere()) this.wire.drop()
+    else if (this.table) this.wire.end(Ending.Stopped, "The server stopped. Your race is over")
+  }
+
+  private playsElsewhere(): boolean {
+    return !!this.table && !this.services.cluster.isHere(this.table)
   }
 
   private tellTable(message: ToTable): void {
@@ -107,6 +130,7 @@ export class Player implements Handler {
       this.account.name,
       this.lastRace,
       {
+        quick: () => this.join(() => this.referee.open(QUICK_RACE.difficulty, QUICK_RACE.rivals)),
         join: () => this.browse(0),
         create: () =>
           this.screen.show(() => menus.difficulties((level) => this.join(() => this.referee.open(level)), this.goHome)),
@@ -122,15 +146,26 @@ export class Player implements Handler {
     this.screen.show(() => menus.record(this.account.name, tallies, this.goHome))
   }
 
-  private browse(page: number): void {
+  /** While the list is up, a game keeps its row, and one that has gone leaves a gap. */
+  private browse(wantedPage: number): void {
     const acts = { join: (table: Address) => this.join(() => table), turnTo: this.browse.bind(this), back: this.goHome }
-    this.screen.show(() => menus.games(this.referee.listings(), page, acts))
+    const places = new Set(this.referee.listings().map(({ table }) => table))
+    const page = Math.min(wantedPage, menus.lastPage(places.size))
+    this.screen.show(() => {
+      const open = new Map(this.referee.listings().map((listing) => [listing.table, listing]))
+      for (const table of open.keys()) places.add(table)
+      return menus.games(
+        [...places].map((table) => open.get(table)),
+        page,
+        acts,
+      )
+    })
   }
 
   private async join(findTable: () => Address): Promise<void> {
     this.screen.close()
     if (await this.services.quotas.spend("seatsByAccount", this.account.id)) {
-      this.screen.show(() => menus.refusal("hasty", this.goHome))
+      this.screen.show(() => hasty(this.goHome))
       return
     }
     if (!this.wire.isOpen) return
@@ -144,6 +179,7 @@ export class Player implements Handler {
   private wait(room: WaitingRoom): void {
     const hosts = ({ host }: WaitingRoom): boolean => host === this.account.name
     const isSameMenu = this.room && hosts(this.room) === hosts(room)
+    if (this.room && room.people > this.room.people) this.wire.send(frame(Tell.Wake))
     this.room = room
     const acts = {
       start: () => this.tellTable({ kind: "start" }),

@@ -4,9 +4,9 @@ import type { Cancel } from "../clock"
 import type { Address, Listing, Message, Refusal, ToConnection, WaitingRoom } from "../cluster/messages"
 import type { Services } from "../services"
 import type { Account } from "../store/accounts"
-import type { Outcome } from "../store/races"
 import { Feed } from "./feed"
 import { type Deal, MOST_PEOPLE, MOST_RIVALS, Race } from "./race"
+import { DELETED, type Outcome } from "./races"
 
 /** How long the view stays after a lost fight or the end, before a text takes its place. */
 export const LINGER_MS = 2500
@@ -28,6 +28,8 @@ interface Member {
   at?: Address
   feed: Feed
   isOut: boolean
+  /** Has given a command or left, so the race did not begin behind a dead link. */
+  tookPart: boolean
   /** Has been told that it is out, and gets no more views. */
   watches: boolean
   cancelAway?: Cancel
@@ -40,8 +42,9 @@ export class Table {
   /** By the id of the account, in the order of joining. The first is the host. */
   private readonly members = new Map<string, Member>()
   private readonly present = new Map<Address, Member>()
+  /** The accounts that were away at the start. */
+  private readonly leftBehind = new Set<string>()
   private readonly opened = Date.now()
-  private rivals = 0
   private race?: Race
   /** All who started, by seat. */
   private seats: Member[] = []
@@ -49,6 +52,8 @@ export class Table {
 
   constructor(
     private readonly difficulty: number,
+    /** With any, it starts as soon as its creator sits down. */
+    private rivals: number,
     private readonly services: Services,
     private readonly deal: Deal,
     /** Called when its listing changes, and when it closes. */
@@ -69,8 +74,18 @@ export class Table {
   listing(): Listing | undefined {
     const [host] = this.members.values()
     if (!host || this.stage !== Stage.Waiting) return undefined
-    const { address: table, difficulty, opened } = this
-    return { table, host: host.account.name, difficulty, people: this.members.size, opened }
+    const { address: table, difficulty, rivals, opened } = this
+    return { table, host: host.account.name, difficulty, people: this.present.size, rivals, opened }
+  }
+
+  /** With no name, the account has been deleted. */
+  rename(account: string, name?: string): void {
+    const member = this.members.get(account) ?? this.seats.find((seated) => seated.account.id === account)
+    if (!member) return
+    member.account = { id: account, name: name ?? DELETED }
+    if (this.race) this.race.names[member.seat] = member.account.name
+    if (!name && this.members.has(account)) this.guarded(() => this.remove(member))
+    else this.showRoom()
   }
 
   /** Keeps the seats of those whose connections can no longer be reached. */
@@ -94,8 +109,10 @@ export class Table {
     const member = this.present.get(from)
     if (!member) return
     if (message.kind === "command") this.perform(member, message.command)
-    else if (message.kind === "leave") this.remove(member)
-    else if (message.kind === "gone" || message.kind === "closed") this.keepSeat(member)
+    else if (message.kind === "leave") {
+      member.tookPart = true
+      this.remove(member)
+    } else if (message.kind === "gone" || message.kind === "closed") this.keepSeat(member)
     else if (this.listing()?.host !== member.account.name) return
     else if (message.kind === "start") this.start()
     else if (message.kind === "rivals") {
@@ -108,19 +125,21 @@ export class Table {
     let member = this.members.get(account.id)
     if (!member) {
       const isFull = this.members.size >= MOST_PEOPLE
-      const why = !isNew ? "away" : this.stage !== Stage.Waiting ? "started" : isFull ? "full" : undefined
+      const isLate = isNew ? this.stage !== Stage.Waiting : this.leftBehind.has(account.id)
+      const why = isLate ? "started" : !isNew ? "away" : isFull ? "full" : undefined
       if (why) {
         this.services.cluster.send(this.address, at, { kind: "refused", why })
         return
       }
-      member = { account, seat: 0, feed: new Feed(), isOut: false, watches: false }
+      member = { account, seat: 0, feed: new Feed(), isOut: false, tookPart: false, watches: false }
       this.members.set(account.id, member)
     }
     this.detach(member)
     member.at = at
     member.feed = new Feed()
     this.present.set(at, member)
-    if (this.stage === Stage.Waiting) this.showRoom()
+    if (isNew && this.rivals && this.members.size === 1) this.start()
+    else if (this.stage === Stage.Waiting) this.showRoom()
     else if (member.watches) this.tellOut(member)
     else this.showView(member)
   }
@@ -134,6 +153,7 @@ export class Table {
   private keepSeat(member: Member): void {
     this.detach(member)
     member.cancelAway = this.after(SEAT_KEPT_MS, () => this.remove(member))
+    this.showRoom()
   }
 
   private remove(member: Member): void {
@@ -151,14 +171,23 @@ export class Table {
   private showRoom(): void {
     const listing = this.listing()
     if (!listing) return
-    const names = [...this.members.values()].slice(0, NAMES_LISTED).map(({ account }) => account.name)
-    const room: WaitingRoom = { ...listing, rivals: this.rivals, names }
+    const names = [...this.members.values()]
+      .filter(({ at }) => at)
+      .slice(0, NAMES_LISTED)
+      .map(({ account }) => account.name)
+    const room: WaitingRoom = { ...listing, names }
     this.onChange(this)
     this.tellAll({ kind: "waiting", room })
   }
 
   private start(): void {
-    if (this.members.size + this.rivals < 2) return
+    if (this.present.size + this.rivals < 2) return
+    for (const [account, member] of this.members) {
+      if (member.at) continue
+      this.detach(member)
+      this.members.delete(account)
+      this.leftBehind.add(account)
+    }
     this.seats = [...this.members.values()]
     for (const [seat, member] of this.seats.entries()) member.seat = seat
     const names = this.seats.map(({ account }) => account.name)
@@ -179,6 +208,7 @@ export class Table {
   private perform(member: Member, command: number): void {
     if (this.stage !== Stage.Racing || !this.race) return
     perform(this.race.world, member.seat, command)
+    member.tookPart = true
     member.feed.countCommand()
     this.showChanges(this.race, member)
   }
@@ -210,6 +240,7 @@ export class Table {
   }
 
   private finish(race: Race): void {
+    race.runOut()
     const { ms, names } = race
     const seat = resultOf(race.world)?.winner ?? -1
     const { address: id, difficulty } = this
@@ -218,15 +249,17 @@ export class Table {
       difficulty,
       racers: names.length,
       winner: names[seat] ?? null,
+      winnerId: this.seats[seat]?.account.id,
       ms,
       ended: Date.now(),
     }
-    const accounts = this.seats.map(({ account }) => account.id)
+    const counted = this.seats.filter((member) => member.tookPart || member.at || member.seat === seat)
+    const accounts = counted.map(({ account }) => account.id)
     this.stage = Stage.Saving
     this.stopTimer()
     const { scribe, races, cluster } = this.services
     const write = async (): Promise<void> => {
-      await races.finish(outcome, accounts, accounts[seat])
+      await races.finish(outcome, accounts)
       cluster.announce({ kind: "finished", accounts, outcome })
     }
     scribe.store(write).then((saved) => this.guarded(() => this.announce(outcome, saved)))
@@ -237,7 +270,8 @@ export class Table {
     this.stage = Stage.Over
     for (const member of this.present.values()) this.showView(member)
     this.stopTimer = this.after(LINGER_MS, () => {
-      this.tellAll({ kind: "result", outcome, saved })
+      const winner = this.seats.find(({ account }) => account.id === outcome.winnerId)?.account.name ?? outcome.winner
+      this.tellAll({ kind: "result", outcome: { ...outcome, winner }, saved })
       this.close()
     })
   }

@@ -1,17 +1,14 @@
 import { sql } from "../libraries"
-import type { Database, Tables } from "./database"
+import type { Database, Tables } from "../store/database"
 
-/** A finished race. Its id is the address that its table had, and `winner` is a name. */
-export type Outcome = Tables["races"]
+/** A finished race. Its id is the address that its table had, and `winner` is a name here. */
+export type Outcome = Tables["races"] & { winnerId?: string | null }
 export type Tally = Omit<Tables["records"], "account">
 
-export interface Leaders {
-  wins: { name: string; games: number; wins: number }[]
-  /** For each difficulty. */
-  times: { name: string; best: number | null }[][]
-}
-
 export const DIFFICULTIES = ["Easy", "Normal", "Hard"]
+/** No account can have these names, since they hold a space. */
+export const RIVAL = "Rival "
+export const DELETED = "Ex player"
 const LEADERS = 10
 
 /** Such as 1:07.3. */
@@ -19,13 +16,18 @@ export function asTime(ms: number): string {
   return `${Math.floor(ms / 60_000)}:${((ms % 60_000) / 1000).toFixed(1).padStart(4, "0")}`
 }
 
-export const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? "" : "s"}`
-
 /** Returns those for whom the race was still undecided. In one order, so that two races cannot deadlock. */
 async function settle(database: Database, race: string, accounts: string[]): Promise<string[]> {
+  const undeleted = await database
+    .selectFrom("accounts")
+    .select("id")
+    .where("id", "in", ["", ...accounts])
+    .orderBy("id")
+    .execute()
+  if (!undeleted.length) return []
   const rows = await database
     .insertInto("settled")
-    .values(accounts.toSorted().map((account) => ({ account, race })))
+    .values(undeleted.map(({ id }) => ({ account: id, race })))
     .onConflict((conflict) => conflict.doNothing())
     .returning("account")
     .execute()
@@ -54,12 +56,12 @@ export class Races {
   }
 
   /** Stores all of a result or none of it, and only once however often it is tried. */
-  async finish(outcome: Outcome, racers: string[], winner?: string): Promise<void> {
+  async finish({ winnerId: winner, ...outcome }: Outcome, racers: string[]): Promise<void> {
     const { id: race, difficulty, ms, ended } = outcome
     await this.database.transaction().execute(async (change) => {
       await change
         .insertInto("races")
-        .values(outcome)
+        .values({ ...outcome, winner: winner ?? outcome.winner })
         .onConflict((conflict) => conflict.doNothing())
         .execute()
       const accounts = await settle(change, race, racers)
@@ -68,6 +70,10 @@ export class Races {
         const won = account === winner
         return { account, difficulty, games: 1, wins: Number(won), best: won ? ms : null }
       })
+      for (const { account, wins } of records) {
+        const sums = { games: sql<number>`games + 1`, wins: sql<number>`wins + ${wins}` }
+        await change.updateTable("accounts").set(sums).where("id", "=", account).execute()
+      }
       await change
         .insertInto("entries")
         .values(accounts.map((account) => ({ account, race, ended })))
@@ -106,7 +112,12 @@ export class Races {
     return this.database
       .selectFrom("entries")
       .innerJoin("races", "races.id", "entries.race")
-      .selectAll("races")
+      .leftJoin("accounts", "accounts.id", "races.winner")
+      .select(["races.id", "difficulty", "racers", "ms", "races.ended", "accounts.id as winnerId"])
+      .select(
+        sql<string | null>`case when name is not null then name when winner is null or winner like ${`${RIVAL}%`}
+          then winner else ${DELETED} end`.as("winner"),
+      )
       .where("account", "=", account)
   }
 
@@ -123,20 +134,15 @@ export class Races {
     )
   }
 
-  async leaders(): Promise<Leaders> {
+  mostWins(): Promise<{ name: string; games: number; wins: number }[]> {
+    const winners = this.database.selectFrom("accounts").select(["name", "games", "wins"]).where("wins", ">", 0)
+    return winners.orderBy("wins", "desc").orderBy("games").orderBy("folded").limit(LEADERS).execute()
+  }
+
+  /** For each difficulty. */
+  bestTimes(): Promise<{ name: string; best: number | null }[][]> {
     const named = this.database.selectFrom("records").innerJoin("accounts", "accounts.id", "records.account")
-    const total = (column: string) => sql<number>`cast(sum(${sql.ref(column)}) as integer)`
-    const wins = await named
-      .select(["name", total("games").as("games"), total("wins").as("wins")])
-      .groupBy("name")
-      .having(total("wins"), ">", 0)
-      .orderBy(total("wins"), "desc")
-      .orderBy(total("games"))
-      .orderBy("name")
-      .limit(LEADERS)
-      .execute()
     const timed = named.select(["name", "best"]).where("best", "is not", null).orderBy("best").orderBy("name")
-    const times = DIFFICULTIES.map((_, level) => timed.where("difficulty", "=", level).limit(LEADERS).execute())
-    return { wins, times: await Promise.all(times) }
+    return Promise.all(DIFFICULTIES.map((_, level) => timed.where("difficulty", "=", level).limit(LEADERS).execute()))
   }
 }

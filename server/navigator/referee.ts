@@ -1,11 +1,18 @@
 import { instanceOf } from "../cluster/cluster"
 import type { Address, Announcement, Listing } from "../cluster/messages"
+import type { Arrival, Guest, Host } from "../lobby/guest"
 import type { Services } from "../services"
 import type { Deal } from "./race"
+import { Racer } from "./racer"
 import { Table } from "./table"
 
+// This folder is all that the server knows of Navigator, the one game that it referees.
+
+export const NAVIGATOR_ID = "nav"
+
 /** This instance's tables, and the list of every instance's open ones. */
-export class Referee {
+export class Referee implements Host {
+  readonly version = 0
   private readonly tables = new Set<Table>()
   private readonly elsewhere = new Map<string, Listing[]>()
   private sorted?: Listing[]
@@ -17,8 +24,12 @@ export class Referee {
     services.cluster.listen((announcement, instance) => this.hear(announcement, instance))
   }
 
-  open(difficulty: number): Address {
-    const table = new Table(difficulty, this.services, this.deal, (changed) => {
+  receive(arrival: Arrival): Guest {
+    return new Racer(arrival, this.services, this)
+  }
+
+  open(difficulty: number, rivals = 0): Address {
+    const table = new Table(difficulty, rivals, this.services, this.deal, (changed) => {
       if (changed.isClosed) this.tables.delete(changed)
       this.sorted = undefined
     })
@@ -51,6 +62,8 @@ export class Referee {
       this.elsewhere.delete(announcement.instance)
       this.sorted = undefined
       for (const table of this.tables) table.loseTouch((address) => instanceOf(address) === announcement.instance)
+    } else if (announcement.kind === "changed") {
+      for (const table of this.tables) table.rename(announcement.account, announcement.name)
     } else if (announcement.kind === "gap") {
       // Those who are still there ask for their seats again, and get their views whole.
       for (const table of this.tables) table.loseTouch((address) => !cluster.isHere(address))

@@ -1,0 +1,63 @@
+import { createInterface } from "node:readline/promises"
+import { NAME } from "../page/forms"
+import { type Account, Accounts } from "../store/accounts"
+import type { Database, Whereabouts } from "../store/database"
+import { readFact } from "../store/facts"
+import { People, RESET_DAYS } from "../store/people"
+import { counted } from "../words"
+import { inDatabase } from "./open"
+
+async function find(database: Database, name: string): Promise<Account> {
+  const account = await new Accounts(database).named(name)
+  if (!account) throw new Error(`Nobody has the name "${name}". "accounts list" shows all.`)
+  return account
+}
+
+export async function list(where: Whereabouts): Promise<void> {
+  const all = await inDatabase(where, (database) => new People(database).list())
+  const lines = all.map(({ name, handhelds, races, awaitsPassword }) =>
+    [name.padEnd(12), counted(handhelds, "handheld").padEnd(14), counted(races, "race").padEnd(12)]
+      .concat(awaitsPassword ? "has to choose a password" : [])
+      .join("")
+      .trimEnd(),
+  )
+  console.log([...lines, counted(all.length, "account")].join("\n"))
+}
+
+export function reset(name: string, options: Whereabouts & { url?: URL }): Promise<void> {
+  return inDatabase(options, async (database) => {
+    const account = await find(database, name)
+    const url = options.url?.origin ?? (await readFact(database, "url"))
+    if (!url) throw new Error("Give the server's address with --url, so that the link can lead there.")
+    const token = await new People(database).reset(account)
+    console.log(`${account.name}'s password has ended. This link chooses a new one, once, within ${RESET_DAYS} days:`)
+    console.log(`${url}/reset/${token}`)
+  })
+}
+
+export function rename(name: string, wanted: string, where: Whereabouts): Promise<void> {
+  return inDatabase(where, async (database) => {
+    const account = await find(database, name)
+    const { data: next, error } = NAME.safeParse(wanted)
+    if (error) throw new Error(error.issues[0].message)
+    const owner = await new Accounts(database).named(next)
+    if (owner && owner.id !== account.id) throw new Error(`The name ${owner.name} is taken.`)
+    await new People(database).rename(account, next)
+    console.log(`${account.name} is now ${next}, and signs in with that name.`)
+  })
+}
+
+async function confirm(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY) throw new Error("Deleting cannot be undone, and there is no terminal to ask in. Add --yes.")
+  const terminal = createInterface(process.stdin, process.stdout)
+  return /^y/i.test(await terminal.question(`${question} [y/N] `).finally(() => terminal.close()))
+}
+
+export function remove(name: string, options: Whereabouts & { yes?: boolean }): Promise<void> {
+  return inDatabase(options, async (database) => {
+    const account = await find(database, name)
+    const isSure = options.yes || (await confirm(`Delete ${account.name} with all handhelds and results, for good?`))
+    if (isSure) await new People(database).delete(account)
+    console.log(isSure ? `${account.name} is deleted.` : "Nothing was deleted.")
+  })
+}

@@ -1,0 +1,77 @@
+import { closeSync, existsSync, fsyncSync, openSync, readSync, realpathSync, renameSync, rmSync } from "node:fs"
+import { resolve } from "node:path"
+import { LIMITS } from "../limits"
+import { claimFolder } from "../store/claim"
+import { cannotOpen, TABLES, type Whereabouts } from "../store/database"
+import { counted } from "../words"
+import { existingFile, inDatabase } from "./open"
+
+const { default: Sqlite } = await import("libsql")
+
+const SIGNATURE = "SQLite format 3"
+/** PostgreSQL takes 65,535 values in a statement. */
+const ROWS_AT_ONCE = 2000
+
+function isDatabase(file: string): boolean {
+  const start = Buffer.alloc(SIGNATURE.length)
+  const handle = openSync(file, "r")
+  try {
+    return !readSync(handle, start) || start.toString() === SIGNATURE
+  } finally {
+    closeSync(handle)
+  }
+}
+
+function checkTarget(file: string, source: string): void {
+  if (!existsSync(file)) return
+  if (realpathSync(file) === realpathSync(source) || existsSync(`${file}-wal`))
+    throw new Error("that is a server's own database")
+  if (!isDatabase(file)) throw new Error("that file is no earlier backup, so it is left as it is")
+}
+
+/** An earlier backup of that name is replaced only by a whole one. */
+export function backUp(file: string, { data, postgres }: Whereabouts): void {
+  if (postgres) throw new Error("This copies the embedded database. For PostgreSQL, use pg_dump.")
+  const source = existingFile(data)
+  const draft = `${file}.${process.pid}.new`
+  const database = new Sqlite(source)
+  try {
+    checkTarget(file, source)
+    const handle = openSync(draft, "wx", 0o600)
+    database.exec(`pragma busy_timeout = ${LIMITS.databaseMs}`)
+    database.prepare("vacuum into ?").run(resolve(draft))
+    fsyncSync(handle)
+    closeSync(handle)
+    renameSync(draft, file)
+  } catch (error) {
+    rmSync(draft, { force: true })
+    throw new Error(`Cannot back up to ${file}: ${(error as Error).message.replace(draft, file)}`)
+  } finally {
+    database.close()
+  }
+  console.log(`${source} is copied to ${resolve(file)}. It holds the handhelds' secrets, so only you can read it.`)
+}
+
+/** All of it arrives or none, and the embedded database stays. */
+export async function moveToPostgres({ data, postgres }: Required<Whereabouts>): Promise<void> {
+  existingFile(data)
+  const claim = await Promise.resolve(data)
+    .then(claimFolder)
+    .catch((error) => Promise.reject(cannotOpen({ data }, error)))
+  const accounts = await inDatabase({ data }, (from) =>
+    inDatabase({ data, postgres }, (to) =>
+      to.transaction().execute(async (change) => {
+        if (await change.selectFrom("accounts").select("id").limit(1).executeTakeFirst()) {
+          throw new Error("That PostgreSQL database has accounts already. Give an empty one.")
+        }
+        for (const table of TABLES.toReversed()) await change.deleteFrom(table).execute()
+        for (const table of TABLES) {
+          const rows = await from.selectFrom(table).selectAll().execute()
+          while (rows.length) await change.insertInto(table).values(rows.splice(-ROWS_AT_ONCE)).execute()
+        }
+        return (await change.selectFrom("accounts").select("id").execute()).length
+      }),
+    ),
+  ).finally(() => claim.release())
+  console.log(`PostgreSQL now has ${counted(accounts, "account")}, with all results. Start the server with --postgres.`)
+}

@@ -1,0 +1,48 @@
+import type { Context, Hono as Routes } from "hono"
+import { isWellFormed, plainCode } from "../cluster/codes"
+import { Hono } from "../libraries"
+import type { Services } from "../services"
+import { counted } from "../words"
+import type { Env } from "./env"
+import * as forms from "./forms"
+import { type FormPage, form, Refused, signedIn, spend } from "./posting"
+
+/** Linking and unlinking handhelds. Either form, sent again, finds its work done and says so. */
+export function linkRoutes(services: Services, home: FormPage): Routes<Env> {
+  const { accounts, cluster, codes, quotas, limits } = services
+
+  async function link(c: Context<Env>, account: string, code: string, label: string): Promise<void> {
+    await spend(services, "codesTriedByAccount", account)
+    if (!isWellFormed(code)) throw new Refused("No handheld shows that code. Look for a slip in it.", 404)
+    await spend(services, "codesTriedByAddress", c.var.network)
+    const handheld = await codes.find(code)
+    if (handheld && (await accounts.linksOf(account)).length >= limits.linksPerAccount) {
+      throw new Refused(`An account has at most ${counted(limits.linksPerAccount, "handheld")}. Unlink one first.`, 409)
+    }
+    const link = handheld && (await accounts.link(account, label, code))
+    if (link) cluster.tell(handheld, { kind: "linked", link })
+    else if (!(await accounts.hasLinkedBy(account, code))) {
+      throw new Refused("No handheld shows that code. It may have expired, or been used.", 404)
+    }
+    await quotas.refund("codesTriedByAddress", c.var.network)
+  }
+
+  return new Hono<Env>()
+    .post(
+      "/link",
+      form(forms.LINK, home, async (c, { code, label }) => {
+        const [account, plain] = [signedIn(c).id, plainCode(code)]
+        if (!(await accounts.hasLinkedBy(account, plain))) await link(c, account, plain, label || "Handheld")
+        return "/?done=linked"
+      }),
+    )
+    .post(
+      "/unlink",
+      form(forms.UNLINK, home, async (c, { link }) => {
+        await accounts.unlink(signedIn(c).id, link)
+        if (await accounts.linked(link)) throw new Refused("That is not one of your handhelds.", 404)
+        cluster.announce({ kind: "revoked", credentials: [link], text: "This handheld was unlinked" })
+        return "/?done=unlinked"
+      }),
+    )
+}

@@ -1,0 +1,34 @@
+import type { RankedGame } from "../games"
+import type { Arrival, Guest, Host } from "../lobby/guest"
+import type { Services } from "../services"
+import { Contestant } from "./contestant"
+import { Round } from "./round"
+import { Scorer } from "./scorer"
+
+/** The server's part of any ranked game, and its rounds on this instance. */
+export class RankedHost implements Host {
+  readonly version: number
+  private readonly rounds = new Set<Round>()
+
+  constructor(
+    readonly game: RankedGame,
+    private readonly services: Services,
+  ) {
+    this.version = game.ranked.version
+  }
+
+  receive(arrival: Arrival): Guest {
+    return new Contestant(arrival, this, this.services)
+  }
+
+  open(account: string, day: string, options: Buffer, seed: number): Round {
+    const scorer = new Scorer(this.game, options, seed)
+    const round = new Round(this.game, account, day, scorer, this.services, (closed) => this.rounds.delete(closed))
+    this.rounds.add(round)
+    return round
+  }
+
+  stop(): void {
+    for (const round of this.rounds) round.finish("cut")
+  }
+}

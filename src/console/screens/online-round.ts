@@ -1,0 +1,54 @@
+import { clock } from "../../hardware/loop"
+import { NEVER } from "../../shell/input"
+import { Phase } from "../../shell/rules"
+import { background } from "../events"
+import { link, tendLink } from "../link/link"
+import { sendNotes, takeNote } from "../link/notes"
+import { Note } from "../link/protocol"
+import { type OpenGame, opened, setOpened } from "../session"
+import { choose } from "./dialogs"
+import { showEnd } from "./end"
+import { playRound } from "./round"
+import { prepareRound } from "./round-picture"
+
+const SEND_MS = 1000
+const PAUSE_ROWS = ["Resume", "End the round here"]
+
+let sendAt = 0
+
+async function keepInTouch(): Promise<void> {
+  const now = clock()
+  if (now >= sendAt) {
+    sendAt = now + SEND_MS
+    takeNote(Note.Wait, now)
+    sendNotes()
+  }
+  background.dueAt = sendAt
+  await tendLink()
+}
+
+/** Plays the round that the server has given, as offline. Whatever the link has to say waits until it is over. */
+export async function playRankedRound(): Promise<void> {
+  const offline = opened
+  const { game, listed, hints } = offline
+  const given = link.round
+  const state = game.rules.create(given.slice(8), given.getAt(0, "i32"))
+  link.round = offline.picture = undefined
+  setOpened({ game, listed, hints, state, best: given.getAt(4, "i32"), note: takeNote, ticks: 0 } as OpenGame)
+  background.work = keepInTouch
+  background.dueAt = 0
+  while (true) {
+    await playRound(state.phase === Phase.Playing)
+    if (state.phase > Phase.Playing) break
+    if ((await choose("pause menu", "Online	Paused", PAUSE_ROWS, 0, prepareRound)) > 0) break
+  }
+  takeNote(Note.End, clock())
+  sendNotes()
+  // From here on there is nothing to note.
+  sendAt = NEVER
+  if (state.phase > Phase.Playing) await showEnd(false)
+  sendAt = 0
+  background.work = undefined
+  background.dueAt = NEVER
+  setOpened(offline)
+}

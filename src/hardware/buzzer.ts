@@ -15,6 +15,7 @@ export const speaker = { muted: false }
 /** Plays a square wave to its end; a period of 0 is a rest. Without a buzzer the command would wait for ever. */
 export async function tone(periodMicros: number, ms: number): Promise<void> {
   wantRuntime(ms)
-  if (periodMicros && hasPin && buzzer.isBound) await buzzer.playTone(periodMicros, periodMicros >> 1, ms)
+  // To the runtime, any number with a fraction is false.
+  if (periodMicros > 0 && hasPin && buzzer.isBound) await buzzer.playTone(periodMicros, periodMicros >> 1, ms)
   await sleep(ms)
 }

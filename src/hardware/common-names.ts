@@ -5,25 +5,36 @@
 // biome-ignore lint/suspicious/noExplicitAny: it is never read
 const name: any = undefined
 
-name.aim.armed.asleep.bag.bank.beat.best.bonus
-name.bonusMoves.bonusOwed.boostKey.bytes.cells.changed.checksum.chests
-name.client.commandsRun.controls.create.cruising.cursor.cursorBefore.deaden
-name.derived.devAddr.difficulty.direction.doublePressDrops.draw.drawn.due
-name.dueAt.earlyKeys.eaten.exit.fault.firstDie.firstRival.firstTrader
-name.food.freeCrossing.fromLink.fullRows.fullScreen.halfRows.hanging.hardDropUntil
-name.head.heading.heardAt.held.hint.hurried.isChosen.isNew
-name.isText.key.laid.landing.lastClearWasHard.lastCommand.laterAim
-name.level.lights.lines.lockAt.lowest.lowestRow.maxTurns.memory
-name.mover.muted.names.news.occupants.offsets.online
-name.options.owedMicros.owedMs.ownKeys.page.pageBefore.panelLost.people
-name.peril.phase.position.power.readBuf.readReg.readRegBuf.rebuild
-name.remaining.restarts.room.roundPicture.rowMicros.rows.rules.score
-name.screen.seats.secondDie.seed.serial.shape.sharedAt.sides
-name.softDrop.spare.spun.squares.stage.staleDownUntil.staleDropUntil.staleShiftUntil
-name.startsItself.state.step.steps.streak.surePressUntil.swapped.system
-name.table.tables.tail.tailStep.take.tapUntil.throws.tick
-name.ticksLeft.time.title.tookLastKick.trail.trailStart.turn.turns
-name.undoableUntil.unsaved.upTurn.version.view.waiting.waits.winner
-name.wiped.writeBuf.writeReg.writeRegBuf.xfer
+name.A.B.Back2back.Controls.DOWN.Double.DriverError.EXIT
+name.Games.I2CError.LEFT.NESW.OLED_RESET.OTHER.Online.Options
+name.PAUSE.RIGHT.Restart.Resume.Rival.Scores.Single.Snake
+name.System.Triple.UP._binding._changeHandlers._eventHandlers._report._reportHandlers
+name.a.aehmeimqty.aehmmhmmm.aim.archId.armed.asleep.bag
+name.bank.battery.beat.best.bonus.bonusMoves.bonusOwed.boostKey
+name.boot.buzzer.bytes.ca.cells.changed.checksum.chests
+name.client.commandsRun.controls.countdown.create.createSeat.cruising.cursor
+name.cursorBefore.deaden.derived.devAddr.difficulty.dimmed.direction.doublePressDrops
+name.draw.drawn.due.dueAt.earlyKeys.eaten.emit.erased
+name.exit.fault.firstDie.firstRival.firstTrader.fixedHints.follow.food
+name.forReport.freeCrossing.fromLink.fullRows.fullScreen.game.games.halfRows
+name.hanging.hardDropUntil.head.heading.heardAt.held.hint.hints
+name.hmq.hurried.hz.initDriver.isChosen.isNew.isPaused.isText
+name.key.laid.landing.lastClearWasHard.lastCommand.laterAim.leftOut.level
+name.lights.lines.link.listed.lockAt.lowest.lowestRow.m
+name.maxTurns.memory.mh.miso.mmhheeaaa.mosi.mover.mqty
+name.mqtyty.mt.mtmt.muted.names.native.needsRebuild.news
+name.none.note.notice.occupants.offsets.on.online.options
+name.owedMicros.ownKeys.page.pageBefore.panelLost.paused.people.peril
+name.phase.picture.plain.playing.poll.position.power.press
+name.pressAgain.ranked.readBuf.readReg.readRegBuf.reading.rebuild.remaining
+name.restarts.room.rowMicros.rows.rules.s.saved.sck
+name.score.scores.screen.seat.seats.secondDie.seed.serial
+name.shape.sides.slipTo.softDrop.spare.spun.squares.stage
+name.staleDownUntil.staleDropUntil.staleShiftUntil.startsItself.state.status.step.steps
+name.streak.surePressUntil.swapped.system.t.table.tables.tail
+name.tailStep.take.takeBack.tapUntil.throws.tick.ticks.ticksLeft
+name.time.title.tookLastKick.trail.trailStart.turn.turns.undoableUntil
+name.unsaved.upTurn.version.view.viewBytes.waiting.waits.wasm
+name.winner.wiped.work.writeBuf.writeReg.writeRegBuf.xfer.yryr
 
 export {}

@@ -22,7 +22,7 @@ function back(play, times = 1) {
 describe("the pause menu", () => {
   test("begins Resume, Restart, Games, with the cursor on top, and scrolls round", async () => {
     const play = paused()
-    expect(play.sight.rows).toEqual(["> Resume", "Restart", "Games", "Options", "Scores", "~ Controls"])
+    expect(play.sight.rows).toEqual(["> Resume", "Restart", "Games", "Online", "Options", "~ Scores"])
     await expectPicture(play, "menu-pause")
     play.tap("up")
     expect(play.sight.rows).toEqual(["^ Restart", "Games", "Options", "Scores", "Controls", "> System"])

@@ -89,10 +89,11 @@ function compileGames(
   games: CheckedGame[],
   online: boolean,
   leftOut: string[],
+  isStockList: boolean,
 ): Program & { costs: Costs } {
   const playsOnline = online && games.some(({ manifest }) => manifest.online || manifest.ranked)
   const program = compile(tree, {
-    [LIST_FILE]: listSource(games),
+    ...(!isStockList && { [LIST_FILE]: listSource(games) }),
     ...(!playsOnline && { [ONLINE_FILE]: tree.read(NO_ONLINE_FILE) }),
   })
   const costOf = ({ manifest, folder, isBuiltIn }: ListedGame): Costs["games"][0] => ({
@@ -185,6 +186,8 @@ export async function compileFirmware(root: string, choice: Choice): Promise<Fir
       games,
       choice.online,
       out.map(({ manifest }) => manifest.name),
+      // Then the code is the very same that the stock compiler makes.
+      choice.builtIn === "all" && games.every(({ isBuiltIn, manifest }) => isBuiltIn && manifest.saved),
     )
     if (freeBytes(costs) >= 0)
       return { ...withRealPaths(tree, program), costs, gamesModule: describeGames(listing, games) }

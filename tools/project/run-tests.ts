@@ -26,7 +26,7 @@ export async function runTests(folders: string[], build: string, filters: string
           { find: /^snake-handheld\//, replacement: `${ROOT}/` },
         ],
       },
-      { esbuild: { tsconfigRaw: "{}" } },
+      { esbuild: { tsconfigRaw: "{}" }, server: { fs: { strict: false } } },
     )
     await vitest.close()
   }

@@ -12,6 +12,14 @@ const LETTER_KEYS: Record<string, KeyName> = {
   p: "pause",
 }
 
+/** Where a host tells only the letter: the Cyrillic ones on the keys that are used, and the Latin ones there. */
+const [CYRILLIC, LATIN] = ["чязскгипе", "xzpcrubgt"]
+
+/** The letter that a key counts as under any layout. `base` is its letter in the US layout, if the host says. */
+export function latinLetter(typed: string, base?: string): string {
+  return /^\p{ASCII}/u.test(typed) ? typed : (base ?? LATIN[CYRILLIC.indexOf(typed.toLowerCase())] ?? typed)
+}
+
 /** The button that a keyboard's key stands for, by the character that it types. */
 export function keyOfCharacter(character: string): KeyName {
   return Object.hasOwn(LETTER_KEYS, character.toLowerCase()) ? LETTER_KEYS[character.toLowerCase()] : "other"

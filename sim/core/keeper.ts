@@ -63,6 +63,8 @@ export class Keeper {
   private kept: Saves = {}
   private unkept: Saves | undefined
   private shelved = ""
+  /** Another window has taken it. It comes back when that one closes. */
+  private isLent = false
   private askedAt = 0
   private triedAt = 0
   private lookedAt = 0
@@ -70,7 +72,7 @@ export class Keeper {
 
   constructor(
     private readonly build: Build,
-    private readonly setup: Partial<Setup>,
+    private setup: Partial<Setup>,
     private readonly shelf: Shelf,
     private readonly window: string,
     private firstGame?: string,
@@ -100,6 +102,7 @@ export class Keeper {
     if (this.place !== "elsewhere") return
     const { holder } = this.note
     this.place = "asked for"
+    this.isLent = false
     this.askedAt = now
     if (holder && holder !== this.window) this.writeNote(holder + WANTED + this.window)
     this.poll(now)
@@ -115,7 +118,10 @@ export class Keeper {
     if (this.place === "asked for") {
       const isFree = !holder || holder === this.window || this.shelf.isGone(holder)
       if (isFree || now - this.askedAt >= HAND_OVER_MS) this.take()
-    } else if (this.place === "here" && holder && (holder !== this.window || asker)) this.letGo()
+    } else if (this.place === "here" && holder && (holder !== this.window || asker)) {
+      this.letGo()
+      this.isLent = true
+    } else if (this.isLent && (!holder || this.shelf.isGone(holder))) this.ask(now)
     else if (this.place === "here" && now - this.lookedAt >= LOOK_MS) {
       this.lookedAt = now
       this.catchUpWithShelf()
@@ -153,11 +159,13 @@ export class Keeper {
     this.wifi?.hangUp()
     const handheld = new Handheld(this.build, {
       ...this.setup,
-      config: { ...this.setup.config, ...(network && withServer(network.address)) },
+      config: { ...this.setup.config, wakes: "key", ...(network && withServer(network.address)) },
       saves: this.firstGame ? startingIn(this.build, saves, this.firstGame) : saves,
     })
     this.wifi = network && new Wifi(handheld, network.dial)
     this.firstGame = undefined
+    const { online: _onlyOnce, ...config } = this.setup.config ?? {}
+    this.setup = { ...this.setup, config }
     this.kept = stored
     this.shelved = JSON.stringify(stored)
     this.isRewound = false
@@ -199,6 +207,8 @@ export class Keeper {
       }
       if (live.isHalted) live.rewinder.aside(save)
       else save()
+      // Keys that were let go in the aside are down again after it.
+      live.fingers.releaseAll()
     }
     this.keep()
   }

@@ -28,13 +28,29 @@ export interface Weather {
   resendMs: number
   /** The connection breaks: with a reset, or without a word to either end. */
   dropChance: number
+  /** Modem sleep and Nagle's algorithm, as a board has them. */
+  isBoard?: boolean
 }
 
 export const CLEAR: Weather = { lagMs: 0, splitChance: 0, lossChance: 0, resendMs: 0, dropChance: 0 }
-export const BUSY: Weather = { lagMs: 40, splitChance: 2, lossChance: 40, resendMs: 400, dropChance: 0 }
-export const STORMY: Weather = { lagMs: 120, splitChance: 1, lossChance: 12, resendMs: 4000, dropChance: 150 }
+/** A board beside its router. */
+export const CALM: Weather = { ...CLEAR, lagMs: 10, isBoard: true }
+export const BUSY: Weather = { lagMs: 40, splitChance: 2, lossChance: 40, resendMs: 400, dropChance: 0, isBoard: true }
+export const STORMY: Weather = {
+  lagMs: 120,
+  splitChance: 1,
+  lossChance: 12,
+  resendMs: 4000,
+  dropChance: 150,
+  isBoard: true,
+}
 
 const GIVE_UP_MS = 18_000
+/** The radio hears at once for so long after it has sent. Then it sleeps, and wakes for every third beacon. */
+const AWAKE_MS = 50
+const WAKES_EVERY_MS = 307
+/** With no TCP_NODELAY, a write waits until the one before is acknowledged, which a server may put off this long. */
+const LATE_ACK_MS = 40
 
 /** One direction of a connection. Like TCP, it keeps its order. */
 type Lane<T> = { at: number; load: T }[]
@@ -45,6 +61,9 @@ interface Call {
   down: Lane<Uint8Array | NetworkEvent>
   /** Nothing gets through any more. */
   isCut: boolean
+  /** When the handheld's last packet leaves, and when it will have been acknowledged. */
+  sentAt: number
+  ackAt: number
 }
 
 /** Carries a handheld's socket to a real connection. All that arrives becomes an event, and so is in its replay. */
@@ -101,7 +120,24 @@ export class Wifi {
   private queue<T>(call: Call, lane: Lane<T>, load: T): void {
     const { lagMs, lossChance, resendMs } = this.weather
     const delay = randomBelow(this.chance, 1 + (this.happens(lossChance) ? resendMs : lagMs))
-    if (!call.isCut) lane.push({ at: this.handheld.time + delay, load })
+    const { time } = this.handheld
+    const asOnBoard = (): number =>
+      lane === call.up ? this.leave(call, delay) + delay : this.heardAt(call, time + delay)
+    if (!call.isCut) lane.push({ at: this.weather.isBoard ? asOnBoard() : time + delay, load })
+  }
+
+  /** Writes that wait for the same acknowledgement leave together. */
+  private leave(call: Call, delay: number): number {
+    const { time } = this.handheld
+    if (call.sentAt <= time) {
+      call.sentAt = Math.max(time, call.ackAt)
+      call.ackAt = this.heardAt(call, call.sentAt + 2 * delay + LATE_ACK_MS)
+    }
+    return call.sentAt
+  }
+
+  private heardAt({ sentAt }: Call, at: number): number {
+    return at >= sentAt && at <= sentAt + AWAKE_MS ? at : Math.ceil(at / WAKES_EVERY_MS) * WAKES_EVERY_MS
   }
 
   private send(call: Call, lane: Lane<Uint8Array | string>, bytes: Uint8Array): void {
@@ -116,7 +152,7 @@ export class Wifi {
 
   private open(host: string, port: number, isTls: boolean): void {
     this.letGo()
-    const call: Call = { up: [], down: [], isCut: false }
+    const call: Call = { up: [], down: [], isCut: false, sentAt: this.handheld.time, ackAt: 0 }
     this.current = call
     this.calls.add(call)
     call.connection = this.dial(host, port, isTls, {

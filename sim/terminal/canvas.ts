@@ -36,6 +36,7 @@ export class Canvas {
   constructor(
     private readonly width: number,
     private readonly height: number,
+    private readonly hasColour = true,
   ) {
     this.blocks = [HALF_BLOCKS, BRAILLE].find(
       (blocks) => WIDTH / blocks.width + 2 <= width && HEIGHT / blocks.height + 2 + CAPTION_ROWS <= height,
@@ -74,7 +75,8 @@ export class Canvas {
     this.dimmed = dimmed
     let output = ""
     for (let row = 0; row < this.rows; row++) {
-      let colour = `\x1b[48;5;16;38;5;${COLOURS[Number(row * blocks.height >= BAND_ROWS) + 2 * Number(dimmed)]}m`
+      const shade = COLOURS[Number(row * blocks.height >= BAND_ROWS) + 2 * Number(dimmed)]
+      let colour = this.hasColour ? `\x1b[48;5;16;38;5;${shade}m` : ""
       let cursor = -1
       for (let column = 0; column < this.columns; column++) {
         const corner = row * blocks.height * WIDTH + column * blocks.width

@@ -1,4 +1,4 @@
-import { type KeyName, keyOfCharacter } from "../core/controls"
+import { type KeyName, keyOfCharacter, latinLetter } from "../core/controls"
 
 export type KeyboardEvent =
   /** `tap` stands for a press or a repeat where the terminal reports no releases. */
@@ -43,7 +43,7 @@ export class Keyboard {
       return this.readSequence(token.slice(2, -1), token.slice(-1), token[1])
     const code = token.charCodeAt(0)
     if (code <= 26 && !PLAIN_KEYS.includes(token)) return [{ type: "control", letter: String.fromCharCode(code + 96) }]
-    return [{ type: "tap", key: keyOfCharacter(token) }]
+    return [{ type: "tap", key: keyOfCharacter(latinLetter(token)) }]
   }
 
   private readSequence(parameters: string, final: string, introducer: string): KeyboardEvent[] {
@@ -53,13 +53,13 @@ export class Keyboard {
     }
     if (introducer === "[" && "IO".includes(final)) return final === "O" ? [{ type: "blur" }] : []
 
-    const [[code], [modifiers = 1, event = KITTY_EVENT.press] = []] = parameters
+    const [[code, , base], [modifiers = 1, event = KITTY_EVENT.press] = []] = parameters
       .split(";")
       .map((field) => field.split(":").map(Number))
     let key = ARROWS[final] ?? "other"
     if (final === "u") {
       if (code >= MODIFIER_KEYS.first && code <= MODIFIER_KEYS.last) return []
-      const letter = String.fromCharCode(code)
+      const letter = latinLetter(String.fromCharCode(code), base ? String.fromCharCode(base) : undefined)
       if ((modifiers - 1) & CONTROL_MODIFIER && event === KITTY_EVENT.press) return [{ type: "control", letter }]
       key = KEYPAD_ARROWS[code] ?? keyOfCharacter(letter)
     }

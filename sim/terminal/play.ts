@@ -31,7 +31,7 @@ const MESSAGE_MS = 4000
 const FAINT_CONTRAST = 16
 const HELP = "Arrows play · Esc or P pauses · Ctrl+C saves and quits"
 const TOOLS = "Ctrl+ R replay · U unplug · B brown-out · G glitch · T power"
-const DARKNESS = { asleep: "Asleep. Any key wakes it.", off: "Switched off. Ctrl+T switches it on." }
+const DARKNESS = { asleep: "Asleep. Any key wakes it.", off: "Switched off. Any key switches it on." }
 
 class TerminalGame {
   private readonly keeper: Keeper
@@ -84,7 +84,7 @@ class TerminalGame {
   }
 
   private layOut(): void {
-    this.canvas = new Canvas(process.stdout.columns || 80, process.stdout.rows || 24)
+    this.canvas = new Canvas(process.stdout.columns || 80, process.stdout.rows || 24, !process.env.NO_COLOR)
     this.shown = { revision: -1, captions: "" }
     this.tty.write(this.canvas.frame())
     if (!this.canvas.fits) this.keeper.putDown()
@@ -128,9 +128,11 @@ class TerminalGame {
     if (letter === "c") this.quit()
     else if (letter === "z") this.tty.suspend()
     else if (event.type === "blur") live?.fingers.releaseAll()
+    else if (!this.canvas.fits) return
     else if (!live) {
       if (event.type !== "release") this.keeper.ask(performance.now())
     } else if (event.type === "control") this.useTool(live, letter)
+    else if (live.handheld.isOff && event.type !== "release") live.powerCycle()
     else live.fingers[event.type](event.key)
   }
 

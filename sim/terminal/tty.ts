@@ -1,7 +1,7 @@
 import { Keyboard, type KeyboardEvent } from "./keyboard"
 
 // The alternate screen, no cursor, focus reports, and the kitty protocol with a query of whether it took.
-const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?1004h\x1b[>11u\x1b[?u"
+const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?1004h\x1b[>15u\x1b[?u"
 const LEAVE = "\x1b[<u\x1b[?1004l\x1b[0m\x1b[?25h\x1b[?1049l"
 const ESCAPE_WAIT_MS = 30
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
@@ -34,6 +34,8 @@ export class Tty {
     process.on("SIGCONT", () => {
       this.take()
       listener.resume()
+      // Node reads the size only on this signal, which a stopped job does not get.
+      process.kill(process.pid, "SIGWINCH")
     })
     stdin.setEncoding("utf8").on("end", listener.end).on("error", listener.end)
     stdin.on("data", (text: string) => {

@@ -14,13 +14,16 @@ export function readAddress(): { setup: Partial<Setup>; game?: string } {
       `In the address, seed is 0 to ${MAX_SEED}, panel is ${CHIPS.join(" or ")}, and address is ${ADDRESSES.join(" or ")}.`,
     )
   }
-  return { setup: { seed, chip, address: Number(address) }, game: query.get("game") ?? undefined }
+  const config: Setup["config"] = query.has("online") ? { online: "now" } : {}
+  return { setup: { seed, chip, address: Number(address), config }, game: query.get("game") ?? undefined }
 }
 
-/** Sets or clears the game that a reload starts in. */
-export function setGameInAddress(id: string | undefined): void {
+/** Sets or clears the game that a reload starts in, and whether it goes online there. */
+export function setGameInAddress(id: string | undefined, isOnline = false): void {
   const url = new URL(location.href)
   if (id) url.searchParams.set("game", id)
   else url.searchParams.delete("game")
-  if (url.href !== location.href) history.replaceState(undefined, "", url)
+  if (isOnline) url.searchParams.set("online", "")
+  else url.searchParams.delete("online")
+  if (url.href !== location.href) history.replaceState(history.state, "", url)
 }

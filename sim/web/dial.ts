@@ -1,3 +1,4 @@
+import { CLOSE_CODES, Ending } from "../../src/console/link/protocol"
 import type { Network } from "../core/keeper"
 import { parseServerAddress } from "../core/server-address"
 import type { Dial } from "../core/wifi"
@@ -19,7 +20,10 @@ export function findServer(): Network | undefined {
       on.data(new Uint8Array(data))
       dispatchEvent(new Event("heard"))
     }
-    socket.onclose = () => on.close(hasOpened ? undefined : "net-refused")
+    socket.onclose = ({ code }) => {
+      on.close(hasOpened ? undefined : "net-refused")
+      if (code === CLOSE_CODES + Ending.SignedOut) dispatchEvent(new Event("signedout"))
+    }
     return { write: (bytes) => socket.send(bytes), close: () => socket.close() }
   }
   return { address: parseServerAddress(url.origin), dial }

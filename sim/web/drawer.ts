@@ -1,5 +1,6 @@
 import { Projector } from "../core/film"
 import { toGif } from "../core/gif"
+import { STEP_MS } from "../core/handheld"
 import type { Keeper } from "../core/keeper"
 import type { LiveHandheld } from "../core/live"
 import { type Colours, DEFAULT_LOOK, type Look, toPng } from "../core/picture"
@@ -29,10 +30,6 @@ export class Drawer {
         this.showState()
       })
     const changes: Record<string, (live: LiveHandheld) => void> = {
-      step: (live) => {
-        live.isHalted = true
-        if (!live.handheld.hasPanicked) live.step()
-      },
       unplug: ({ handheld }) => handheld.apply(handheld.bus.plugged ? "unplug" : "plug"),
       brownout: ({ handheld }) => handheld.apply("brownout"),
       glitch: ({ handheld }) => handheld.apply("glitch"),
@@ -47,6 +44,13 @@ export class Drawer {
         change(live)
       })
     }
+    on("back", "click", ({ handheld }) => keeper.seek(handheld.time - STEP_MS))
+    on("step", "click", (live) => {
+      if (live.handheld.time < live.rewinder.latest) return keeper.seek(live.handheld.time + STEP_MS)
+      keeper.leavePast()
+      live.isHalted = true
+      if (!live.handheld.hasPanicked) live.step()
+    })
     on("halt", "click", (live) => {
       keeper.leavePast()
       live.isHalted = !live.isHalted
@@ -56,7 +60,13 @@ export class Drawer {
       keeper.seek(Number(this.slider.value))
     })
     on("return", "click", () => keeper.reload())
-    on("drawer", "toggle", () => {})
+    // In the history's entry, which outlasts a reload even where storage is blocked.
+    const drawer = element<HTMLDetailsElement>("drawer")
+    drawer.open = !!history.state?.isDrawerOpen
+    drawer.addEventListener("toggle", () => {
+      history.replaceState({ isDrawerOpen: drawer.open }, "")
+      this.showState()
+    })
     on("png", "click", ({ handheld }) => download("snake-handheld.png", toPng(handheld.pixels(), look()), "image/png"))
     on("gif", "click", ({ handheld: { film, time } }) => {
       const gif = toGif(new Projector(film.shots), Math.max(film.shots[0]?.[0] ?? 0, time - GIF_MS), time, look())

@@ -1,5 +1,6 @@
-import { type KeyName, keyOfCharacter } from "../core/controls"
+import { KEY_NAMES, type KeyName, keyOfCharacter, latinLetter } from "../core/controls"
 import type { Keys } from "../core/fingers"
+import { Gamepads, leaning } from "./gamepads"
 
 const NAMED_KEYS: Record<string, KeyName> = {
   ArrowUp: "up",
@@ -16,27 +17,13 @@ const CONTROL_KEYS: [selector: string, keys: RegExp][] = [
   ["button, summary, a, select, input", /^(Enter| )$/],
   ["select, input, pre", /^Arrow/],
 ]
-/** The buttons of a standard gamepad. */
-const GAMEPAD: Record<number, KeyName> = {
-  12: "up",
-  13: "down",
-  14: "left",
-  15: "right",
-  9: "pause",
-  0: "a",
-  1: "b",
-  8: "other",
-}
-const STICK_THRESHOLD = 0.6
 /** A thumb this near the middle of the pad, as a share of its width, keeps the arrow that it has. */
 const PAD_MIDDLE = 0.12
-
-const leaning = (x: number, y: number): KeyName =>
-  Math.abs(x) > Math.abs(y) ? (x > 0 ? "right" : "left") : y > 0 ? "down" : "up"
 
 /** Keyboard, touch and gamepad. A key is down while any of them holds it. */
 export class Inputs {
   private readonly holders = new Map<string, KeyName>()
+  private readonly gamepads = new Gamepads()
   private hasGamepad = false
 
   constructor(private readonly keys: Keys) {
@@ -93,11 +80,13 @@ export class Inputs {
     const target = event.target as HTMLElement
     const worksControl =
       target === this.tabbedTo && CONTROL_KEYS.some(([kind, keys]) => target.matches(kind) && keys.test(key))
-    if (worksControl || BROWSER_KEYS.test(key) || event.ctrlKey || event.metaKey || event.altKey) return
+    // Also after a drag, where playing on would drop all that came later.
+    const stepsSlider = target.matches?.("[type=range]") && /^Arrow(Left|Right)/.test(key)
+    if (worksControl || stepsSlider || BROWSER_KEYS.test(key) || event.ctrlKey || event.metaKey || event.altKey) return
     event.preventDefault()
     // Some browsers click a focused button when Space comes up, whatever was done about its going down.
     if (target !== this.tabbedTo) target.blur?.()
-    this.hold(event.code, NAMED_KEYS[key] ?? keyOfCharacter(key))
+    this.hold(event.code, NAMED_KEYS[key] ?? keyOfCharacter(latinLetter(key, /^Key(.)/.exec(event.code)?.[1])))
   }
 
   /** On the pad, a thumb holds the arrow on whose side it is, so it can slide from one to the next. */
@@ -124,11 +113,7 @@ export class Inputs {
   /** Gamepads send no events, and have to be asked each frame. They play only in the window that has the focus. */
   pollGamepads(): void {
     if (!this.hasGamepad || !document.hasFocus()) return
-    const pads = navigator.getGamepads().filter((pad) => pad !== null)
-    for (const [index, key] of Object.entries(GAMEPAD)) {
-      this.hold(`pad ${index}`, pads.some((pad) => pad.buttons[Number(index)]?.pressed) ? key : undefined)
-    }
-    const [x = 0, y = 0] = pads.find(({ axes }) => Math.hypot(axes[0], axes[1]) > STICK_THRESHOLD)?.axes ?? []
-    this.hold("stick", x || y ? leaning(x, y) : undefined)
+    const held = this.gamepads.keysOn(navigator.getGamepads().filter((pad) => pad !== null))
+    for (const key of KEY_NAMES) this.hold(`pad ${key}`, held.includes(key) ? key : undefined)
   }
 }

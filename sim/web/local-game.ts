@@ -20,14 +20,22 @@ export class LocalGame {
   private readonly keeper: Keeper
   private readonly drawer: Drawer
   private readonly inputs: Inputs
+  private isReloading = false
 
   constructor(
     build: Build,
     private readonly glass: Glass,
   ) {
     const { setup, game } = readAddress()
-    const keeper = new Keeper(build, setup, browserShelf, String(Math.random()), game, findServer())
-    setGameInAddress(undefined)
+    const keeperIn = (game?: string): Keeper =>
+      new Keeper(build, setup, browserShelf, String(Math.random()), game, findServer())
+    let keeper: Keeper
+    try {
+      keeper = keeperIn(game)
+    } catch (error) {
+      showText("problem", (error as Error).message)
+      keeper = keeperIn()
+    }
     this.keeper = keeper
     this.drawer = new Drawer(keeper, glass, (action) => this.guarded(action))
     keeper.onHandheld = (live) => {
@@ -72,7 +80,10 @@ export class LocalGame {
   private watchWindow(): void {
     const { keeper } = this
     const on = (type: string, action: () => void): void => addEventListener(type, () => this.guarded(action))
-    const poll = (): void => keeper.poll(performance.now())
+    const poll = (): void => {
+      keeper.poll(performance.now())
+      this.followInAddress()
+    }
     const putDown = (): void => keeper.putDown()
     on("storage", poll)
     setInterval(() => this.guarded(poll), POLL_MS)
@@ -87,9 +98,30 @@ export class LocalGame {
     )
     on("pagehide", () => keeper.letGo())
     // The development server is about to reload the page.
-    on("rebuilt", () => setGameInAddress(keeper.live?.handheld.inspector.read<{ id: string }>("activeGame")?.id))
-    addEventListener("beforeunload", (event) => keeper.fault && event.preventDefault())
+    on("rebuilt", () => {
+      this.isReloading = true
+      setGameInAddress(this.gameId)
+    })
+    on("signedout", () => location.assign(`/sign-in?onward=${encodeURIComponent(`/play/?game=${this.gameId}&online`)}`))
+    addEventListener("beforeunload", (event) => (keeper.fault || this.isContesting) && event.preventDefault())
     if (!document.hidden) keeper.ask(performance.now())
+  }
+
+  private get gameId(): string | undefined {
+    return this.keeper.live?.handheld.inspector.read<{ id: string }>("activeGame")?.id
+  }
+
+  /** In a race or a ranked round. */
+  private get isContesting(): boolean {
+    const status = this.live?.handheld.inspector.status
+    return !!status?.online && !["online menu", "online notice"].includes(status.screen)
+  }
+
+  /** So that a reload leads straight back online. */
+  private followInAddress(): void {
+    const status = this.live?.handheld.inspector.status
+    if (!status || status.screen === "boot" || this.isReloading) return
+    setGameInAddress(status.online ? this.gameId : undefined, status.online)
   }
 
   private exportSaves(): void {
@@ -104,15 +136,19 @@ export class LocalGame {
     try {
       this.keeper.import(parseSaves(new Uint8Array(await file.slice(0, MAX_SAVES_BYTES + 1).arrayBuffer())))
       showText("problem", undefined)
+      showText("imported", `${file.name} is imported.`)
     } catch (error) {
-      showText("problem", `Cannot import ${file.name}: ${(error as Error).message}. Nothing was changed.`)
+      showText("imported", `Cannot import ${file.name}: ${(error as Error).message}. Nothing was changed.`)
     }
+    element("imported").scrollIntoView({ block: "nearest" })
     input.value = ""
   }
 
   private get notice(): string | undefined {
     const { place } = this.keeper
     if (place === "elsewhere") return "The handheld is in use in another tab. Any key brings it here."
+    if (this.live?.rewinder.showsPast) return "This is the past. Any of the handheld's buttons plays on from here."
+    if (this.live?.isHalted) return "The clock is stopped. Pause clock, in the drawer, starts it again."
     const darkness = this.live?.darkness
     return darkness && DARKNESS[darkness]
   }
@@ -126,6 +162,7 @@ export class LocalGame {
     while (true) {
       if (keeper.live) this.glass.showPanel(keeper.live.handheld.bus.panel)
       showText("notice", this.notice)
+      element("notice").classList.toggle("below", !!this.live?.isHalted)
       showText(
         "unsaved",
         keeper.fault &&

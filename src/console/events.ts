@@ -70,7 +70,7 @@ export function forgetKeys(): void {
   keypad.deaden(0)
 }
 
-/** Drops what has been pressed so far, but reports the keys that are down as pressed now. */
+/** Drops what has been pressed so far, but reports the arrows that are down as pressed now. */
 export function pressHeldKeys(): void {
   dropEvents()
   keypad.pressAgain(clock())

@@ -17,7 +17,7 @@ export interface Keypad {
   poll: (now: number) => number
   /** Makes the keys that are down dead until released, and with them any that go down before `until`. */
   deaden: (until: number) => void
-  /** Reports each key that is down, and not dead, as pressed just now. */
+  /** Reports each arrow that is down, and not dead, as pressed just now. */
   pressAgain: (now: number) => void
 }
 
@@ -114,7 +114,7 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
     const keys = liveKeys
     const pendingAt = gestureAt
     deaden(0)
-    for (let key = 0; keys >> key; key++) if (keys & (1 << key)) press(key, now)
+    for (let key = Key.Up; key <= Key.Left; key++) if (keys & (1 << key)) press(key, now)
     // A gesture that has begun keeps its time.
     gestureAt = Math.min(gestureAt, pendingAt)
   }

@@ -1,5 +1,5 @@
-import { switchChipOff } from "../hardware/board"
-import { flush } from "../hardware/frame"
+import { boardSetting, switchChipOff } from "../hardware/board"
+import { flush, frameBytes } from "../hardware/frame"
 import { rest } from "../hardware/loop"
 import { checkPanel, darkenPanel, lightPanel, panelWorks } from "../hardware/oled"
 import { closeSocket } from "../hardware/socket"
@@ -7,7 +7,7 @@ import { NEVER } from "../shell/input"
 import { resetPanel, stopWatchingPanel, tendPanel } from "./panel-watch"
 import { Setting } from "./saves/record-format"
 import { AUTO_OFF_MINUTES, CONTRASTS, systemSettings } from "./saves/settings"
-import { drawPage } from "./screens/page"
+import { drawPage, showFrame } from "./screens/page"
 import { hasForeignSave, saveRound } from "./session"
 import { consoleStatus, type Power } from "./status"
 
@@ -21,8 +21,11 @@ const DIM_CONTRAST = 1
 /** When the panel fails the power may be failing too, and a cut in a save tears the store. So that save waits. */
 const STEADY_POWER_MS = 2000
 const FAREWELL_MS = 3000
+const LOOK_MS = 50
 // The runtime never says whether a write was stored, so this screen cannot promise that all is.
-const SWITCH_ON = "To switch on again, press the board's RESET button, or flip its power switch."
+const BY_RESET = "To switch on again, press the board's RESET button, or flip its power switch."
+/** For a simulator. */
+const BY_ANY_KEY = "Once it is off, any key switches it on again."
 const NOT_ALL_SAVED = "Not all could be saved: one save is from other firmware.\n"
 
 let power: Power = "on"
@@ -69,18 +72,27 @@ export async function applyBrightness(): Promise<void> {
   await lightPanel(contrast())
 }
 
+/** It returns if a key is pressed in time, with the screen as it was. */
 export async function switchOff(): Promise<void> {
-  closeSocket()
+  const pressBefore = lastPressAt
   await saveRound()
-  const wasAsleep = isAsleep()
+  const screen = Buffer.from(frameBytes)
   consoleStatus.power = "off"
-  await drawPage("Switching off", `${hasForeignSave() ? NOT_ALL_SAVED : ""}${SWITCH_ON}`)
-  if (wasAsleep) await restartPanel()
+  const switchOn = boardSetting("wakes") ? BY_ANY_KEY : BY_RESET
+  await drawPage("Switching off\nAny key keeps it on", `${hasForeignSave() ? NOT_ALL_SAVED : ""}${switchOn}`)
+  if (isAsleep()) await restartPanel()
   else await flush()
-  await rest(FAREWELL_MS)
-  await darkenPanel()
-  await switchChipOff()
-  while (true) await rest(MINUTE_MS)
+  for (let ms = 0; lastPressAt === pressBefore; ms += LOOK_MS) {
+    if (ms === FAREWELL_MS) {
+      closeSocket()
+      await darkenPanel()
+      await switchChipOff()
+      while (true) await rest(MINUTE_MS)
+    }
+    await rest(LOOK_MS)
+  }
+  consoleStatus.power = power
+  showFrame(screen)
 }
 
 async function enter(wanted: Power): Promise<void> {

@@ -36,6 +36,8 @@ export interface OpenGame {
   hints: Buffer[]
   /** Of the paused round, drawn while its menu shows. Tools that change the state drop it. */
   picture?: Buffer
+  /** Of the round that ended last, until the options change. */
+  lastTable?: number
   /** Since the last note. */
   ticks: number
   /** Only a ranked round has these two. Its best is the server's. */

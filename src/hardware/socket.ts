@@ -38,7 +38,7 @@ export const socket = { state: SocketState.Closed, fault: SocketFault.None }
 const natives = ds as unknown as Natives
 let chunks: Buffer[] = []
 let unreadBytes = 0
-let openingSince = 0
+let openingSince: number
 /** Undefined while nobody wants the socket. */
 let onChange: () => void
 

@@ -57,5 +57,5 @@ export interface Game<State extends GameState = any> {
   /** A server then has a daily round of it, and tables. */
   ranked?: Ranked
   /** For a game that a server can referee. */
-  online?: Online<State>
+  online?: Online
 }

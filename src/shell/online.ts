@@ -14,9 +14,7 @@ export interface OnlineSeat extends GameState {
 
 /** What a game adds to its manifest to be played online. The console has the link and the server's menus. */
 // biome-ignore lint/suspicious/noExplicitAny: as for the state of a Game
-export interface Online<State, Seat extends OnlineSeat = any> {
-  /** The last key, on the start screen, has asked to play online. */
-  isChosen: (state: State) => boolean
+export interface Online<Seat extends OnlineSeat = any> {
   viewBytes: number
   createSeat: (view: Buffer) => Seat
   /** The view has changed, and so many commands have run since the last time. */

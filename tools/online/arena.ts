@@ -12,6 +12,7 @@ import { type Weather, Wifi } from "../../sim/core/wifi"
 import { navigator } from "../../sim/harness/games/navigator/index"
 import { playBytecode } from "../../sim/harness/on-bytecode"
 import { Sight } from "../../sim/harness/sight"
+import type { Subject } from "../../sim/harness/subject"
 import { dialFromNode } from "../../sim/terminal/dial"
 import { LINK_KEY, LINK_SERVER_BYTES } from "../../src/console/saves/record-format"
 import type { Seat } from "../../src/games/navigator/rules/controls"
@@ -77,17 +78,17 @@ export class Arena {
     public server: ManualServer,
   ) {}
 
-  /** A handheld at Navigator's start screen, flashed with the server's address unless `setup` says otherwise. */
-  add(setup: Partial<Setup> = {}, weather?: Weather): Racer {
+  /** A handheld at a game's start screen, flashed with the server's address unless `setup` says otherwise. */
+  add(setup: Partial<Setup> = {}, weather?: Weather, game: Subject = navigator): Racer {
     const config = withServer(addressOf(this.server))
-    const { handheld } = playBytecode(this.build, navigator, { seed: this.handhelds.size + 1, config, ...setup })
+    const { handheld } = playBytecode(this.build, game, { seed: this.handhelds.size + 1, config, ...setup })
     this.handhelds.add(handheld)
     return new Racer(this, handheld, new Wifi(handheld, dialFromNode, weather))
   }
 
   /** One that is linked to an account of this name, at the server's first menu. */
-  async enter(name: string, setup: Partial<Setup> = {}, weather?: Weather): Promise<Racer> {
-    const racer = this.add({ saves: await withLink({}, this.server, name), ...setup }, weather)
+  async enter(name: string, setup: Partial<Setup> = {}, weather?: Weather, game?: Subject): Promise<Racer> {
+    const racer = this.add({ saves: await withLink({}, this.server, name), ...setup }, weather, game)
     await racer.goOnline(`Online ${name}`)
     return racer
   }
@@ -166,9 +167,9 @@ export class Racer {
     await this.shows(thenShows)
   }
 
-  /** From the start screen, with its cursor on Alone. */
+  /** From any screen of a game, or from its menu. */
   async goOnline(thenShows: string): Promise<void> {
-    await this.tap("down", "right")
-    await this.shows(thenShows)
+    if (this.screen !== "pause menu") await this.tap("pause")
+    await this.choose("Online", thenShows)
   }
 }

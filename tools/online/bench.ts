@@ -81,8 +81,8 @@ async function timeLobby(arena: Arena, racer: Racer, watch: Stopwatch): Promise<
     await host.choose("Create a game", "How hard?")
     await host.choose("Normal", "Start")
   }
-  await racer.tap("down")
-  await watch.release("Online's release to the server's first menu", BUDGETS.connect, "right")
+  await racer.tap("pause", "down", "down", "down")
+  await watch.press("Online to the server's first menu", BUDGETS.connect, ["right"])
   for (let round = 0; round < 3; round++) {
     await watch.release("release to another menu", BUDGETS.screen, "right")
     await watch.release("release to the waiting room of a game that is joined", BUDGETS.screen, "right")

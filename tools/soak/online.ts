@@ -11,8 +11,6 @@ import { navigator } from "../../sim/harness/games/navigator/index"
 import { playBytecode } from "../../sim/harness/on-bytecode"
 import { Sight } from "../../sim/harness/sight"
 import { dialFromNode } from "../../sim/terminal/dial"
-import type { Seat } from "../../src/games/navigator/rules/controls"
-import { StartRow } from "../../src/games/navigator/rules/index"
 import { Command } from "../../src/games/navigator/rules/state"
 import { createWorld } from "../../src/games/navigator/rules/world"
 import { randomBelow } from "../../src/shell/random"
@@ -32,20 +30,17 @@ const NO_QUOTA: [number, number] = [1_000_000, 1]
 
 const tap = (key: string): Deed[] => [`+${key}`, 50, `-${key}`, 100] as Deed[]
 
-/** The monkey, but it leaves Navigator's start screen only for Online, and now and then loses its Wi-Fi. */
+/** The monkey, but offline it only makes its way to Online, and now and then it loses its Wi-Fi. */
 function* monkeyOnline(handheld: Handheld): Generator<Deed> {
   const chance = { seed: ~handheld.setup.seed }
+  const sight = new Sight(handheld)
   for (const deed of monkey(handheld.setup.seed)) {
     const { inspector, socket } = handheld
     if (!randomBelow(chance, socket.hasWifi ? OUTAGE.begins : OUTAGE.ends))
       yield socket.hasWifi ? "wifi-off" : "wifi-on"
-    if (String(deed).startsWith("+") && inspector.status.screen === "start") {
-      const key = inspector.read<Seat>("activeState").cursor === StartRow.Online ? "right" : "down"
-      yield* tap(key)
-    } else if (inspector.status.screen === "playing") {
-      // A key that was still held has started a race alone.
-      yield* [deed, ...tap("pause"), 200, ...tap("down"), ...tap("right")]
-    } else yield deed
+    const { online, screen } = inspector.status
+    if (online || !String(deed).startsWith("+")) yield deed
+    else yield* tap(screen !== "pause menu" ? "pause" : sight.rows.includes("> Online") ? "right" : "down")
   }
 }
 
@@ -58,7 +53,7 @@ function playOpponent(client: Client, chance: { seed: number }): void {
   else if (title) client.answer(title.includes("How hard?") ? randomBelow(chance, 3) : 0)
 }
 
-/** Runs an episode against a real server, on a bad network. It has saves of its own, which begin in Navigator. */
+/** Runs an episode against a real server, on a bad network. It has saves of its own, which begin in a game that is played online. */
 export function runOnline(
   build: Build,
   setup: Partial<Setup> & { seed: number },
@@ -67,11 +62,17 @@ export function runOnline(
 ): Promise<void> {
   const chance = { seed: setup.seed }
   const deal: Deal = (...size) => createWorld(randomBelow(chance, 1 << 30), ...size)
-  const quotas = { ...LIMITS.quotas, seatsByAccount: NO_QUOTA, codesShownByAddress: NO_QUOTA }
+  const quotas = {
+    ...LIMITS.quotas,
+    seatsByAccount: NO_QUOTA,
+    roundsByAccount: NO_QUOTA,
+    codesShownByAddress: NO_QUOTA,
+  }
   return besideServer({ deal, limits: { quotas } }, async (server) => {
-    const inNavigator = playBytecode(build, navigator)
-    inNavigator.settle()
-    const saves = await withLink(inNavigator.handheld.saves, server, "Monkey")
+    const games = [navigator, ...build.games.filter(({ ranked }) => ranked)]
+    const inGame = playBytecode(build, { name: games[randomBelow(chance, games.length)].name })
+    inGame.settle()
+    const saves = await withLink(inGame.handheld.saves, server, "Monkey")
     const episode = begin({ ...setup, saves, config: { ...setup.config, ...withServer(addressOf(server)) } })
     const { handheld } = episode
     const sight = new Sight(handheld)
@@ -85,6 +86,7 @@ export function runOnline(
         if (handheld.time % OPPONENT_MS) continue
         for (const client of opponents) playOpponent(client, chance)
         if (handheld.inspector.status.screen === "online notice") doesNotMatch(sight.status, MISUNDERSTOOD)
+        if (handheld.inspector.status.screen === "online menu") doesNotMatch(sight.status, /^Refused/)
       }
       // Without a network, the pause key leads all the way back.
       handheld.apply("wifi-off")

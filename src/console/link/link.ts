@@ -85,11 +85,11 @@ let shownNotice: string
 let partFrame: Buffer
 let nextRows: string[]
 let nextView: Buffer
-let raceBegins = false
+let raceBegins: boolean
 /** How far the present call has got; Closed between calls. */
-let call = SocketState.Closed
-let giveUpAt = 0
-let callsBack = false
+let call: SocketState
+let giveUpAt: number
+let callsBack: boolean
 
 function showNotice(stage: Stage, notice: string): void {
   if (stage === link.stage && notice === shownNotice) return
@@ -130,7 +130,7 @@ export function openLink(game: string, viewBytes: number): void {
 export function closeLink(): void {
   closeSocket()
   dropEvents(true)
-  takeReceipt(Buffer.alloc(0))
+  takeReceipt(hex``)
   link = secretSave = partFrame = nextRows = nextView = shownNotice = undefined
 }
 

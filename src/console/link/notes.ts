@@ -12,15 +12,15 @@ const FRAME_BYTES = BODY_AT + 63 * NOTE_BYTES
 
 /** Whole frames, from the first that the server has not taken. Undefined when no round's notes are wanted. */
 let kept: Buffer
-let bytesTaken = 0
-let isListening = false
+let bytesTaken: number
+let isListening: boolean
 /** The frame that is being filled. */
 let frame: Buffer
-let filled = BODY_AT
-let lastAt = 0
+let filled: number
+let lastAt: number
 
 export function startNotes(): void {
-  kept = Buffer.alloc(0)
+  kept = hex``
   frame = Buffer.alloc(FRAME_BYTES)
   frame[1] = Ask.Notes
   filled = BODY_AT

@@ -21,6 +21,7 @@ export function setsRecords(): boolean {
 export async function recordScore(): Promise<boolean> {
   const { score, table, phase } = opened.state
   const save = opened.listed.scores
+  opened.lastTable = table
   if (!score || !setsRecords() || (opened.game.lowest && phase !== Phase.Won)) return false
   for (let place = 0; place < PLACES; place++) {
     const rival = scoreAt(table, place)

@@ -19,7 +19,7 @@ const ON_LEAVE = "   Resume\tThe clock runs!\n> Leave the race"
 const LEAVING = "Leaving the race..."
 
 /** Shows a race until another screen is due. */
-export async function showOnlineRace(online: Online<unknown>): Promise<void> {
+export async function showOnlineRace(online: Online): Promise<void> {
   const seat: OnlineSeat = online.createSeat(link.view)
   /** What the status row says instead of the game's hint. */
   let pauseMenu: string

@@ -14,7 +14,7 @@ import { prepareRound } from "./round-picture"
 const SEND_MS = 1000
 const PAUSE_ROWS = ["Resume", "End the round here"]
 
-let sendAt = 0
+let sendAt: number
 
 async function keepInTouch(): Promise<void> {
   const now = clock()
@@ -36,7 +36,7 @@ export async function playRankedRound(): Promise<void> {
   link.round = offline.picture = undefined
   setOpened({ game, listed, hints, state, best: given.getAt(4, "i32"), note: takeNote, ticks: 0 } as OpenGame)
   background.work = keepInTouch
-  background.dueAt = 0
+  background.dueAt = sendAt = 0
   while (true) {
     await playRound(state.phase === Phase.Playing)
     if (state.phase > Phase.Playing) break
@@ -47,7 +47,6 @@ export async function playRankedRound(): Promise<void> {
   // From here on there is nothing to note.
   sendAt = NEVER
   if (state.phase > Phase.Playing) await showEnd(false)
-  sendAt = 0
   background.work = undefined
   background.dueAt = NEVER
   setOpened(offline)

@@ -1,4 +1,4 @@
-import { touchAll } from "../../hardware/frame"
+import { frameBytes, touchAll } from "../../hardware/frame"
 import { breathe } from "../../hardware/loop"
 import { FIELD_TOP, fill, frame, HEIGHT, WIDTH } from "../../shell/screen"
 import { split } from "../../shell/strings"
@@ -6,6 +6,12 @@ import { LINE_HEIGHT, print } from "../../shell/text"
 
 export function clearScreen(): void {
   frame.fill(0)
+  touchAll(true)
+}
+
+/** Puts back a copy of the frame's bytes. */
+export function showFrame(copy: Buffer): void {
+  frameBytes.blitAt(0, copy, 0, copy.length)
   touchAll(true)
 }
 

@@ -64,6 +64,7 @@ async function optionsMenu(): Promise<void> {
     row = await chooseValue("options", title, opened.game.options, options.data, row)
     if (row === BACK) break
     changed = true
+    opened.lastTable = undefined
     await writeSave(options, options.data)
   }
   if (changed && !playing) await newRound()
@@ -71,7 +72,7 @@ async function optionsMenu(): Promise<void> {
 
 async function scoresPage(): Promise<void> {
   const names = split(opened.game.tables ?? opened.game.name, "|")
-  let table = Math.max(0, opened.state.table)
+  let table = Math.max(0, (opened.state.phase === Phase.Playing ? undefined : opened.lastTable) ?? opened.state.table)
   while (true) {
     let text = ""
     for (let place = 0; place < PLACES; place++) text += `${place + 1}.    ${scoreAt(table, place) || "-"}\n`

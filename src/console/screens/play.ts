@@ -7,17 +7,12 @@ import { saveWhenPowerIsSteady } from "../power"
 import { recordScore } from "../saves/scores"
 import { newRound, opened, saveRound } from "../session"
 import { offerAgain, showEnd } from "./end"
-import { playOnline } from "./online"
 import { playRound } from "./round"
 
 /** Plays the open game, round after round, and returns when it has been paused and saved. */
 export async function play(): Promise<void> {
   for (let isResumed = opened.state.phase === Phase.Playing; ; isResumed = false) {
     await playRound(isResumed)
-    if (opened.game.online?.isChosen(opened.state)) {
-      await playOnline()
-      continue
-    }
     if (opened.state.phase <= Phase.Playing) break
     const isBest = await recordScore()
     await saveRound()

@@ -8,7 +8,7 @@ import { shortNumber } from "../../shell/strings"
 import { LINE_HEIGHT, print } from "../../shell/text"
 import { scoreAt, setsRecords } from "../saves/scores"
 import { opened, rememberGame } from "../session"
-import { clearScreen, drawStatusRow } from "./page"
+import { clearScreen, drawStatusRow, showFrame } from "./page"
 
 // The open round on the screen: its status row, and all of it drawn afresh.
 
@@ -29,7 +29,8 @@ function drawRoundStatus(): void {
   const { phase, hint, score } = opened.state
   const earlierLine = shownFirstLine
   shownFirstLine = shownPrepared = undefined
-  if (phase === Phase.Waiting) drawStatusRow(`${opened.game.hint(opened.state)}\t${bestText()} <>`)
+  // Where there is no room for the last word, it wraps out of sight.
+  if (phase === Phase.Waiting) drawStatusRow(`${opened.game.hint(opened.state)}\t${bestText()} <> menu`)
   if (phase !== Phase.Playing || opened.game.fullScreen) return
   const text = hint ? opened.game.hint(opened.state) : `Score ${score}\t${bestText()}`
   const secondAt = text.indexOf("\n") + 1
@@ -95,6 +96,5 @@ export async function showRoundPicture(): Promise<void> {
     await drawRound()
     opened.picture = Buffer.from(frameBytes)
   }
-  frameBytes.blitAt(0, opened.picture, 0, frameBytes.length)
-  touchAll(true)
+  showFrame(opened.picture)
 }

@@ -79,7 +79,7 @@ async function runRound(resumedAt: number): Promise<void> {
         if (!panelWorks) continue
       }
       tickAt = gameClock.key(key, action, at)
-      if (action === Action.Pause || (!playing && opened.game.online?.isChosen(state))) return
+      if (action === Action.Pause) return
       if (!playing && state.phase !== Phase.Waiting) {
         playing = opened.unsaved = true
         consoleStatus.screen = "playing"

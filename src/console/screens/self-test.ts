@@ -1,3 +1,4 @@
+import { speaker } from "../../hardware/buzzer"
 import { Key } from "../../hardware/keys"
 import { breathe, clock } from "../../hardware/loop"
 import { Action } from "../../shell/input"
@@ -36,6 +37,7 @@ export async function selfTest(): Promise<void> {
     await breathe()
     if (key !== Key.Pause) printPresses(key, 0)
   }
+  if (speaker.muted) print("Sound is Off", 68, HEIGHT - 2 * LINE_HEIGHT + 4, WIDTH - 68)
   until = clock() + QUIET_MS
   while (true) {
     const event = await nextEvent(until)

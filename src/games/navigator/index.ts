@@ -16,7 +16,7 @@ export const navigator: Game<NavigatorState> = {
   draw: drawNavigator,
   hint: hintText,
   controls:
-    "< >\tturn\n^\tgo, open, search, trade\n~\tlight, lock, map...\nKeys hide behind mirrors and paintings. In a fight, the richer player wins.",
+    "< >\tturn\n^, A\tgo, open, search\n~\tlight, lock, map...\nB\tstep back\nKeys hide behind mirrors and paintings.",
   options: `Difficulty|${DIFFICULTIES}\nRivals|2|3|1`,
   tables: DIFFICULTIES,
   lowest: "Seconds",

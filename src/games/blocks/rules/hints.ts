@@ -4,7 +4,7 @@ import { type BlocksState, COMBO_SHIFT, Hint } from "./state"
 /** While playing, always two lines that fit beside the well, so that each hint covers the last. */
 export function hintOf(state: BlocksState): string {
   const hint = state.hint
-  if (state.phase === Phase.Waiting) return `Any arrow starts Blocks\nLevel ${state.level}`
+  if (state.phase === Phase.Waiting) return `An arrow or A starts Blocks\nLevel ${state.level}`
   if (state.phase === Phase.Lost) return "Game over"
   if (hint === Hint.SwapUsed) return "One swap\nper piece"
   const lines = hint & Hint.Lines

@@ -43,6 +43,7 @@ function createBlocks(options: Buffer, seed: number): BlocksState {
     drawn: 0,
     bag: Buffer.from("00010203040506", "hex"),
     next: Buffer.alloc(PREVIEWS),
+    olderShift: 0,
     upTurn: options[Option.UpAnticlockwise] ? ANTICLOCKWISE : CLOCKWISE,
     doublePressDrops: !options[Option.NoDoublePress],
   }
@@ -73,6 +74,6 @@ export const blocksRules: Rules<BlocksState> = {
   key: useKey,
   tick: advance,
   derived:
-    "cells offsets rowMicros softDrop hardDropUntil surePressUntil tapUntil ownKeys earlyKeys staleShiftUntil staleDropUntil staleDownUntil",
+    "cells offsets olderShift rowMicros softDrop hardDropUntil surePressUntil tapUntil ownKeys earlyKeys staleShiftUntil staleDropUntil staleDownUntil",
   rebuild: rebuildBlocks,
 }

@@ -1,4 +1,4 @@
-import { Key } from "../../../hardware/keys"
+import { Key, OPPOSITE } from "../../../hardware/keys"
 import { Action } from "../../../shell/input"
 import { descend, startSoftDrop, steerByKey } from "./fall"
 import { deal, forgetIntent, lock, queueEarlyKey, spawn } from "./lock"
@@ -38,7 +38,8 @@ function pressDown(state: BlocksState): void {
   if (time <= state.staleDownUntil) return
   if (state.fullRows) state.softDrop = true
   else if (time > state.hardDropUntil) {
-    if (state.doublePressDrops) state.hardDropUntil = time + DOUBLE_PRESS_MS
+    // A press that was meant for the piece before begins no pair.
+    if (state.doublePressDrops && time > state.staleDropUntil) state.hardDropUntil = time + DOUBLE_PRESS_MS
     startSoftDrop(state)
   } else if (time > state.surePressUntil) {
     state.tapUntil = time + TAP_MS
@@ -62,6 +63,7 @@ function press(state: BlocksState, key: Key): void {
     // Even against a wall, this parts two presses of down.
     state.hardDropUntil = PAST
     state.ownKeys |= 1 << key
+    if (key === Key.Left || key === Key.Right) state.olderShift = 1 << (key ^ OPPOSITE)
     if (state.fullRows) queueEarlyKey(state, key)
     else steerByKey(state, key)
   }
@@ -69,14 +71,18 @@ function press(state: BlocksState, key: Key): void {
 
 export function useKey(state: BlocksState, key: Key, action: Action): void {
   if (action === Action.Press) press(state, key)
-  else if (action === Action.Pause) Object.assign(state, noIntent())
-  else if (key === Key.Down) {
+  else if (action === Action.Pause) {
+    Object.assign(state, noIntent())
+    state.olderShift = 0
+  } else if (key === Key.Down) {
     if (action === Action.Release) releaseDown(state)
   } else if (!state.fullRows) {
     const isOwn = state.ownKeys & (1 << key)
     if (key === Key.Up) {
       if (action === Action.Long && isOwn) swap(state)
     } else if (key <= Key.Left && action === Action.Repeat) {
+      // Of left and right, the newer wins while both are held.
+      if (state.olderShift === 1 << key && state.held & (1 << (key ^ OPPOSITE))) return
       if (isOwn || state.time > state.staleShiftUntil) steerByKey(state, key)
     }
   }

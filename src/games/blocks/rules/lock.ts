@@ -15,10 +15,10 @@ export const LET_GO_MS = 250
 /** As `fullRows`: the bit of a row that no piece reaches, which keeps the wipe going for its last tick. */
 const ALL_REMOVED = 1
 
-// `earlyKeys` is a queue of four slots, the newest lowest. A slot holds a key, and a bit that says so.
+// `earlyKeys` is a queue of seven slots, the newest lowest. A slot holds a key, and a bit that says so.
 const SLOT_BITS = 4
 const SLOT_USED = 8
-const ALL_SLOTS = 0xffff
+const LAST_SLOT = 0xf000000
 
 /** Takes the next piece, and refills the previews. The bag is shuffled one draw at a time. */
 export function deal(state: BlocksState): Piece {
@@ -70,7 +70,7 @@ export function lock(state: BlocksState): void {
 
 /** Keeps a shift or a turn that is pressed during the wipe, for the piece to come. */
 export function queueEarlyKey(state: BlocksState, key: Key): void {
-  state.earlyKeys = ((state.earlyKeys << SLOT_BITS) | SLOT_USED | key) & ALL_SLOTS
+  if (!(state.earlyKeys & LAST_SLOT)) state.earlyKeys = (state.earlyKeys << SLOT_BITS) | SLOT_USED | key
 }
 
 function playEarlyKeys(state: BlocksState, keys: number): void {

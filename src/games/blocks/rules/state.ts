@@ -115,6 +115,8 @@ export interface BlocksState extends GameState, Well, Intent {
   bag: Buffer
   next: Buffer
 
+  /** The bit of whichever of left and right was not pressed last. */
+  olderShift: number
   /** CLOCKWISE or ANTICLOCKWISE. */
   upTurn: number
   doublePressDrops: boolean

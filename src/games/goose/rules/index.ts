@@ -15,6 +15,8 @@ export const HURRIED_MS = 30
 export const GLANCE_MS = 600
 /** Before the computer throws or a turn is missed, so that the last news can be read. */
 export const READ_MS = 1500
+/** Taps that hurried a token throw for nobody until they have stopped for this long. */
+export const TAPPING_MS = 400
 const PERSON_MS = 3600000
 const MAX_THROWS = 255
 
@@ -36,6 +38,7 @@ function createGoose(options: Buffer, seed: number): GooseState {
     direction: 1,
     hurried: false,
     armed: false,
+    tappingUntil: 0,
     seats: Buffer.from([Seat.Person + options[0], Seat.Computer - options[1], options[2], options[3]]),
     squares: Buffer.alloc(SEATS),
     waits: Buffer.alloc(SEATS),
@@ -152,8 +155,13 @@ function advance(state: GooseState): void {
 }
 
 function useKey(state: GooseState, key: Key, action: Action): void {
+  if (action === Action.Pause) state.tappingUntil = 0
   if (key > Key.Left && key !== Key.A) return
-  if (action === Action.Press) state.armed = true
+  if (action === Action.Press) {
+    const isPersonsTurn = awaitsPerson(state)
+    state.armed = !isPersonsTurn || state.time >= state.tappingUntil
+    if (!isPersonsTurn || !state.armed) state.tappingUntil = state.time + TAPPING_MS
+  }
   // The release comes first, and so gets the news to the panel sooner than its click would.
   if (!state.armed || (action !== Action.Release && action !== Action.Click)) return
   state.armed = false
@@ -164,4 +172,10 @@ function useKey(state: GooseState, key: Key, action: Action): void {
   }
 }
 
-export const gooseRules: Rules<GooseState> = { create: createGoose, key: useKey, tick: advance, rebuild: markPeril }
+export const gooseRules: Rules<GooseState> = {
+  create: createGoose,
+  key: useKey,
+  tick: advance,
+  derived: "tappingUntil",
+  rebuild: markPeril,
+}

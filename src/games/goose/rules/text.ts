@@ -46,7 +46,7 @@ function turnLine(state: GooseState): string {
 
 /** While playing, one line says what happened and the other who is next. */
 export function statusText(state: GooseState): string {
-  if (state.phase === Phase.Waiting) return "Press any arrow to play Goose!\nSeats in menu"
+  if (state.phase === Phase.Waiting) return "An arrow or A starts Goose.\n1 to 4 play"
   const name = nameOf(state, state.mover)
   return state.phase === Phase.Playing ? `${newsLine(state, name)}\n${turnLine(state)}` : `${name} wins!`
 }

@@ -52,7 +52,12 @@ function drawToken(state: GooseState, seat: number): void {
   const top = topOf(square)
   if (crowd === 1) frame.drawImage(spriteOf(TOKENS, seat, SQUARE_SIZE, SQUARE_SIZE), left, top)
   else if (crowd === 2 || !square) {
-    frame.drawImage(spriteOf(BADGES, seat, BADGE_WIDTH, SQUARE_SIZE), left - 1 + place * BADGE_PITCH, top)
+    // Level, they would read as one number.
+    frame.drawImage(
+      spriteOf(BADGES, seat, BADGE_WIDTH, SQUARE_SIZE),
+      left - 1 + place * BADGE_PITCH,
+      top + (place & 1 || -1),
+    )
   } else {
     if (!place) frame.fillRect(left, top, SQUARE_SIZE, SQUARE_SIZE, 0)
     const numeral = spriteOf(NUMERALS, seat, NUMERAL_SIZE, NUMERAL_SIZE)
@@ -67,7 +72,7 @@ function drawTrack(state: GooseState): void {
 }
 
 function touchSquare(square: number): void {
-  touch(leftOf(square) - 1, topOf(square), square ? PAIR_WIDTH : QUEUE_WIDTH, SQUARE_SIZE)
+  touch(leftOf(square) - 1, topOf(square) - 1, square ? PAIR_WIDTH : QUEUE_WIDTH, SQUARE_SIZE + 2)
 }
 
 /** Shows the face that is `turned` on from `pips`, or darkness for a die that was not thrown. */

@@ -23,8 +23,6 @@ export enum Report {
   Everything = 16,
   /** Several steps have been taken at once, so any room of the map may have changed. */
   Map = 32,
-  /** Online was chosen on the start screen. */
-  Online = 64,
 }
 
 /** All that the screen and the keys need, whether the world is on this handheld or on a server. */
@@ -39,13 +37,14 @@ export function menuRows(seat: Seat): Command[] {
   const rows: Command[] = []
   if (seat.page === Page.Actions) for (let row = Command.StepBack; row <= Command.Map; row++) rows.push(row)
   else if (view[View.Mode] === Mode.Trading) {
+    // First, so that the rhythm of "search, turn" strikes no deal.
+    rows.push(Command.Leave)
     for (let item = Item.FirstKey; item <= Item.Flashlight; item++) {
       if (view[View.Stock] & (1 << item)) rows.push(Command.Buy | item)
     }
     for (let item = Item.FirstKey; item <= Item.Flashlight; item++) {
       if (view[View.Items + item]) rows.push(Command.Sell | item)
     }
-    rows.push(Command.Leave)
   }
   return rows
 }

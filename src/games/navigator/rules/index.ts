@@ -18,13 +18,8 @@ export enum Option {
   Rivals,
 }
 
-/** The rows of the start screen. */
-export enum StartRow {
-  Alone,
-  Online,
-}
-
 export const YOU = FIRST_PLAYER
+const RIVAL = "Rival"
 const SLICE_MS = 10
 /**
  * Mere news, such as the clock's, is shown in a tick of its own between two of the race, so that a key never
@@ -45,7 +40,7 @@ function createNavigator(options: Buffer, seed: number): NavigatorState {
   const difficulty = options[Option.Difficulty]
   const view = Buffer.alloc(VIEW_BYTES)
   view[View.Heading] = Heading.Building
-  view.set(Buffer.from("Rival"), View.Name)
+  view.blitAt(View.Name, Buffer.from(RIVAL), 0, RIVAL.length)
   const world = planWing(seed, difficulty, PLAYERS.charCodeAt(options[Option.Rivals]))
   // Fields are searched from the first, so the world's lead. A missing one takes longest, hence `changed`.
   const state = { ...world, view, page: Page.Room, cursor: 0, changed: 0, ...baseState(world.seed, difficulty) }
@@ -87,21 +82,11 @@ function rebuild(state: NavigatorState): void {
   followView(state)
 }
 
-function chooseOnStartScreen(state: NavigatorState, key: Key, action: Action): void {
-  if (action === Action.Press && (key === Key.Up || key === Key.Down)) {
-    state.cursor = state.cursor === StartRow.Alone ? StartRow.Online : StartRow.Alone
-    state.report = Report.Cursor
-  }
-  if (action !== Action.Click || (key !== Key.Right && key !== Key.A)) return
-  if (state.cursor === StartRow.Online) state.report = Report.Online
-  else {
+function pressKey(state: NavigatorState, key: Key, action: Action): void {
+  if (state.phase === Phase.Waiting && action === Action.Click && (key <= Key.Left || key === Key.A)) {
     state.phase = Phase.Playing
     state.hint = BUILDING_HINT
   }
-}
-
-function pressKey(state: NavigatorState, key: Key, action: Action): void {
-  if (state.phase === Phase.Waiting) chooseOnStartScreen(state, key, action)
   // The news' tick comes early, so that a paused race shows what a restored one would.
   if (action === Action.Pause && state.due & 1) tick(state)
   if (action !== Action.Press || state.stage !== Stage.Racing) return
@@ -141,7 +126,7 @@ function tick(state: NavigatorState): void {
 
 export function hintText(state: NavigatorState): string {
   if (state.phase === Phase.Playing) return seatHint(state)
-  return state.phase === Phase.Waiting ? "Race your rivals to the exit!\n> Start" : headingText(state)
+  return state.phase === Phase.Waiting ? "An arrow or A starts a race.\nBe first out" : headingText(state)
 }
 
 export const navigatorRules: Rules<NavigatorState> = {

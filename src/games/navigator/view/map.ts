@@ -38,12 +38,14 @@ function drawRooms(view: Buffer, room: number, count: number, x: number, y: numb
     if (lines & (WALL << Key.Left)) fillRect(x, y, 1, span, 1)
     let sign: Image
     if (lines >= LOCK) {
-      if (lines & (LOCK << Key.Up)) frame.set(x + middle, y, 1)
-      if (lines & (LOCK << Key.Right)) frame.set(x + size, y + middle, 1)
-      if (lines & (LOCK << Key.Down)) frame.set(x + middle, y + size, 1)
-      if (lines & (LOCK << Key.Left)) frame.set(x, y + middle, 1)
+      if (lines & (LOCK << Key.Up)) fillRect(x + middle, y, 1, 1, 1)
+      if (lines & (LOCK << Key.Right)) fillRect(x + size, y + middle, 1, 1, 1)
+      if (lines & (LOCK << Key.Down)) fillRect(x + middle, y + size, 1, 1, 1)
+      if (lines & (LOCK << Key.Left)) fillRect(x, y + middle, 1, 1, 1)
       if (marks) sign = icon(mark)
-    } else if (marks && note & Mark.Trader) sign = icon(Item.Gold)
+    }
+    // A lock keeps its dot, but a trader has no other sign.
+    if (marks && note & Mark.Trader) sign = icon(Item.Gold)
     if (room === here) sign = mapMark(marks + view[View.Facing])
     else if (mark === Mark.Exit) sign = mapMark(marks + EXIT_MARK)
     else if (mark === Mark.Unseen) fillRect(x + middle, y + middle, 1, 1, 1)

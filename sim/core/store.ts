@@ -8,6 +8,7 @@ import type { Saves } from "./saves"
 // The runtime's store is two areas, used in turn. Each begins with a header, which a list of
 // entries follows; a later entry replaces an earlier one with the same key.
 const AREA_BYTES = 16 * 1024
+export const SETTINGS_BYTES = 2 * AREA_BYTES
 const MAGIC = 0x52545346
 const ERASED = 0xffffffff
 const HEADER_BYTES = 24

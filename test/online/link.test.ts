@@ -34,9 +34,9 @@ async function stranger(reply) {
 
 async function stillPlaysAlone(arena, racer) {
   await racer.tap("left")
-  await racer.shows("Race your rivals")
+  await racer.shows("> Online")
   expect(racer.handheld.isOnline).toBe(false)
-  await racer.tap("up", "right")
+  await racer.tap("left", "right")
   await arena.wait(1500)
   expect(racer.screen).toBe("playing")
   expect(racer.handheld.inspector.read("activeState").stage).toBe(Stage.Racing)
@@ -45,18 +45,17 @@ async function stillPlaysAlone(arena, racer) {
 test("a new handheld shows a code, keeps its secret through a restart, and loses it with Erase all", async () => {
   const arena = await openArena()
   const racer = arena.add()
-  await racer.tap("down")
-  await expectPicture(racer, "start")
-  await racer.tap("right")
+  await racer.goOnline("Link this handheld")
   await link(racer, await signUp(arena.server, "Ann"), "Ann")
   await expectPicture(racer, "home")
   expect(readRecord(racer.handheld.saves, LINK_KEY).data.length).toBe(SECRET_BYTES + LINK_SERVER_BYTES)
 
   racer.handheld.apply("restart")
-  await racer.shows("Race your rivals")
+  await racer.shows("starts a race")
   await racer.goOnline("Online Ann")
   await racer.tap("left")
-  await racer.shows("Race your rivals")
+  await racer.shows("> Online")
+  await racer.tap("left")
   const play = new BytecodePlay(navigator, racer.handheld)
   play.pause()
   play.choose("System", "Erase all", "Yes")
@@ -146,7 +145,10 @@ describe("each failure says which it is, and offline play goes on", () => {
     const hello = toHex(frame(Ask.Hello, PROTOCOL_VERSION))
     new Wifi(racer.handheld, (...call) => {
       const { write, close } = dialFromNode(...call)
-      return { close, write: (bytes) => write(toHex(bytes) === hello ? frame(Ask.Hello, PROTOCOL_VERSION + 1) : bytes) }
+      return {
+        close,
+        write: (bytes) => write(toHex(bytes).startsWith(hello) ? frame(Ask.Hello, PROTOCOL_VERSION + 1) : bytes),
+      }
     })
     await racer.goOnline("Versions differ")
     await expectPicture(racer, "version")
@@ -189,7 +191,7 @@ test("an attempt that the player walks away from is not closed until it has ende
     await racer.tap(key, "right")
     await racer.shows("Connecting...")
     await racer.tap("left")
-    await racer.shows("Race your rivals")
+    await racer.shows("starts a race")
   }
   expect(deeds).toEqual(["open"])
   answer()

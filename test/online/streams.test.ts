@@ -22,7 +22,8 @@ import { openArena, sees, startRace } from "./support"
 /** A handheld whose socket has just opened, and gets only the events that a test applies. */
 function connected() {
   const play = onBytecode(navigator, { config: withServer("tcp://127.0.0.1:1") })
-  play.tap("down", "right")
+  play.pause()
+  play.choose("Online")
   play.until(() => play.handheld.socket.state === "opening")
   play.handheld.apply("net-open")
   play.settle()

@@ -25,7 +25,7 @@ test("signing up, out and in again", async () => {
 test("of two who ask for one name, in any case of letters, one gets it", async () => {
   const server = await serve()
   const answers = await Promise.all(
-    ["Ann", "ANN"].map((name) => new Browser(server).post("/sign-up", { name, password: PASSWORD })),
+    ["Ann", "ANN"].map((name) => new Browser(server).post("/sign-up", { name, password: PASSWORD + name })),
   )
   expect(answers.map(({ status }) => status).sort()).toEqual([303, 409])
 })
@@ -61,7 +61,7 @@ test("a session ends after 30 days", async () => {
   const ann = await signUp(await serve(), "Ann")
   daysLater(31)
   expect((await ann.get("/")).words).not.toContain("Hello")
-  await codeOn(ann.play())
+  await shows(ann.play(), "End: Sign in")
 })
 
 test("a new password signs other browsers out, and their handhelds with them", async () => {

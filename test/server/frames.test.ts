@@ -8,9 +8,9 @@ const RUNS = { seed: 1, numRuns: 1000 }
 const bytes = (maxLength) => fc.uint8Array({ maxLength, size: "max" }).map((array) => Buffer.from(array))
 const cuts = fc.array(fc.nat(60))
 
-function readInPieces(stream, sizes, longest?) {
+function readInPieces(stream, sizes) {
   const frames = []
-  const reader = new FrameReader((kind, body) => frames.push([kind, Buffer.from(body)]), longest)
+  const reader = new FrameReader((kind, body) => frames.push([kind, Buffer.from(body)]))
   let at = 0
   const sound = [...sizes, stream.length].every((size) => {
     at += size
@@ -31,7 +31,6 @@ test("frames come out as they went in, however the stream is split", () => {
 })
 
 test("any bytes are read alike however they are split, up to the first impossible length", () => {
-  const LONGEST = 41
   const stream = fc.array(fc.oneof({ arbitrary: fc.nat(5), weight: 9 }, { arbitrary: fc.nat(255), weight: 1 }), {
     maxLength: 120,
     size: "max",
@@ -41,12 +40,12 @@ test("any bytes are read alike however they are split, up to the first impossibl
       stream.map((array) => Buffer.from(array)),
       cuts,
       (noise, sizes) => {
-        const { frames, sound } = readInPieces(noise, sizes, LONGEST)
-        expect(readInPieces(noise, [], LONGEST)).toEqual({ frames, sound })
+        const { frames, sound } = readInPieces(noise, sizes)
+        expect(readInPieces(noise, [])).toEqual({ frames, sound })
         const read = Buffer.concat(frames.map(([kind, body]) => frame(kind, body)))
         expect(noise.subarray(0, read.length)).toEqual(read)
         const next = noise[read.length]
-        expect(sound).toBe(next !== 0 && !(next > LONGEST))
+        expect(sound).toBe(next !== 0)
         if (sound) expect(noise.length - read.length).toBeAtMost(next ?? 0)
       },
     ),

@@ -55,7 +55,8 @@ test.each([
   const server = await serve({ quotas: { [quota]: [3, 600] } })
   const browsers = [await signUp(server, "Ann"), await signUp(server, "Bob")]
   const code = await codeOn(dial(server))
-  for (let guess = 0; guess < 3; guess++) expect((await browsers[0].post("/link", { code: "0" })).status).toBe(404)
+  for (let guess = 0; guess < 3; guess++)
+    expect((await browsers[0].post("/link", { code: "CCC-CCC-CCC" })).status).toBe(404)
   expect((await browsers[last].post("/link", { code })).status).toBe(429)
 })
 

@@ -2,10 +2,12 @@ import { expect, test } from "vitest"
 import { enrol } from "../../server/bench/crowd"
 import { BEAT_MS } from "../../server/cluster/cluster"
 import { LIMITS } from "../../server/limits"
+import * as common from "../../server/lobby/menus"
 import { REFRESH_MS } from "../../server/lobby/screen"
 import * as menus from "../../server/navigator/menus"
 import { deal, MOST_PEOPLE } from "../../server/navigator/race"
 import { frame, prove } from "../../server/net/frames"
+import * as rankedMenus from "../../server/ranked/menus"
 import { Handheld } from "../../sim/core/handheld"
 import { Ask, Ending, LINK_ID_BYTES, MAX_ROWS, MenuStyle, SEAT_KEPT_MS, Tell } from "../../src/console/link/protocol"
 import { View } from "../../src/games/navigator/rules/seat-view"
@@ -90,7 +92,7 @@ test("a choice means the row that the player saw, though the list has changed si
   const stale = cy.menu
   ann.back()
   await server.pass(BEAT_MS)
-  await shows(cy, /Players\nBob/)
+  await shows(cy, /Players\n\(no longer open\)\nBob/)
   cy.menu = stale
   await choose(cy, "Bob", "Bob will start")
 })
@@ -189,12 +191,25 @@ test("every menu fits the panel, with the widest names and the largest numbers",
   }
 
   const act = () => {}
+  const standing = { best: 999_999, place: 9999, of: 20_000 }
   const room = { ...listing, rivals: 3, names: Array(12).fill(WIDEST) }
   const outcome = { winner: WIDEST, difficulty: 1, racers: 203, ms: 300_000 }
   const all = [
-    menus.unlinked(act, act),
-    menus.codeExpired(act, act),
-    ...[60, 61].map((length) => menus.code("WWWW-WWWW", "w".repeat(length), act)),
+    common.unlinked(act, act),
+    common.codeExpired(act, act),
+    common.hasty(act),
+    rankedMenus.home("WWWWWWWWWW", WIDEST, "Maze: Tunnel", undefined, {}),
+    rankedMenus.waiting(act),
+    rankedMenus.table("free", Array(6).fill({ name: WIDEST, score: 999_999 }), standing, act),
+    ...["over", "left", "cut", "long", "foul"].flatMap((ending) =>
+      [act, undefined].map((again) =>
+        rankedMenus.result({ ending, score: 9_999_999, day: "free" }, loadBuild().games[0], standing, {
+          again,
+          back: act,
+        }),
+      ),
+    ),
+    ...[60, 61].map((length) => common.code("WWW-WWW-WWW", "w".repeat(length), act)),
     menus.home(WIDEST, outcome, {}, 9999),
     menus.difficulties(act, act),
     ...[[], Array(40).fill(listing)].map((list) => menus.games(list, 0, { back: act })),
@@ -202,7 +217,7 @@ test("every menu fits the panel, with the widest names and the largest numbers",
     menus.out(WIDEST, act),
     menus.result(outcome, "Ann", false, act),
     menus.record(WIDEST, Array(3).fill({ difficulty: 1, games: 9999, wins: 9999, best: 300_000 }), act),
-    ...["started", "full", "closed", "away", "lost", "fault", "hasty"].map((why) => menus.refusal(why, act)),
+    ...["started", "full", "closed", "away", "lost", "fault", "unknown"].map((why) => menus.refusal(why, act)),
   ]
   for (const { title, rows, onward } of all) {
     expect(title.split("\n").flatMap(linesOf).length, title).toBeAtMost(2)

@@ -156,7 +156,7 @@ test("noise on the port, and any frames in any order, never make a fault or dist
   const screens = new Set()
   const rows = (...numbers) => numbers.map((row) => (client) => client.answer(row))
   const acts = [
-    ...rows(0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 254, 255),
+    ...rows(0, 0, 0, 0, 0, 0, 1, 1, 1, 3, 254, 255),
     (client, byte) => client.command(byte % 32),
     (client, byte) => client.send(frame(Ask.Choose, byte, byte % 3)),
     (client, byte) => (byte % 4 ? client.leave() : client.send(frame(byte % 7, byte))),

@@ -271,7 +271,7 @@ test("a result that cannot be stored says so", async () => {
   expect(server.faults.splice(0).length).toBeAbove(1)
   vi.restoreAllMocks()
   await server.pass(2000)
-  expect((await ann.browser.get("/")).words).toContain("Normal 1 1")
+  expect((await ann.browser.get("/players/Ann")).words).toContain("Normal 1 1")
 })
 
 test("a fault in one race ends that race alone", async () => {

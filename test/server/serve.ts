@@ -1,10 +1,9 @@
 // The `serve` command alone, so that its tests need not wait for the rest of the command line to load.
 import { join } from "node:path"
 import { serveCommand } from "../../server/command"
-import { loadBuild } from "../../tools/load-build"
 import { DIST } from "../../tools/paths"
 
-await serveCommand(() => ({ web: join(DIST, "web"), games: loadBuild().games }))
+await serveCommand(() => ({ web: join(DIST, "web"), games: [] }))
   .parseAsync()
   .catch((error) => {
     console.error(error.message)

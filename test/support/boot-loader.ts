@@ -3,6 +3,8 @@ import { constants, inflateSync } from "node:zlib"
 import { blankFlash } from "./esp"
 
 const [END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE] = [0xc0, 0xdb, 0xdc, 0xdd]
+const ROM_BAUD = 115_200
+const CLASSIC_UART_DIVIDER = 0x3ff40014
 const SECTOR = 0x1000
 const md5 = (bytes) => createHash("md5").update(bytes).digest()
 const framed = (bytes) => [
@@ -20,19 +22,25 @@ const unframed = (bytes) =>
     }),
   )
 
-/** An ESP32-C3 or S3 on a serial port: its ROM's boot loader, and the program that esptool loads into it. */
+/** An ESP32, C3 or S3 on a serial port: its ROM's boot loader, and the program that esptool loads into it. */
 export class BootLoader {
   flash = blankFlash()
   /** The cable is pulled when writing gets this far. */
   failsAt = Number.POSITIVE_INFINITY
   mode = "running"
   starts = 0
+  baud = ROM_BAUD
+  bytesRead = 0
   signals = { dataTerminalReady: false, requestToSend: false }
 
-  constructor({ imageId = 5, revision = [0, 4] } = {}) {
+  /** The bridge of a `lossy` one drops bytes of long answers above the ROM's rate. */
+  constructor({ imageId = 5, revision = [0, 4], crystalMHz = 40, lossy = false } = {}) {
+    Object.assign(this, { crystalMHz, lossy })
     this.imageId = imageId
     // The fuses that hold the MAC and the revision.
     this.registers = { 0x60008844: 1, 0x60008850: revision[1] << 18, 0x60008858: revision[0] << 24 }
+    // A classic ESP32 is known by a magic value, and has its fuses elsewhere.
+    if (!imageId) this.registers = { 0x40001000: 0x00f01d83, 0x3ff5a004: 1, 0x3ff5a00c: 1 << 15 }
   }
 
   /** RTS holds the chip in reset, and DTR presses BOOT. */
@@ -41,6 +49,7 @@ export class BootLoader {
     for (const [name, level] of Object.entries(signals)) this.signals[name] = level ?? this.signals[name]
     if (!wasHeld || this.signals.requestToSend) return
     this.mode = this.signals.dataTerminalReady ? "rom" : "running"
+    this.baud = ROM_BAUD
     if (this.mode === "running") this.starts++
   }
 
@@ -61,9 +70,17 @@ export class BootLoader {
     switch (command) {
       case 0x08:
         return Array.from({ length: 8 }, () => reply([], 0x20120707)).flat()
+      case 0x0f:
+        this.baud = word(0)
+        return reply()
       case 0x14:
+        // A classic ESP32's ROM answers "no such command".
+        if (!this.imageId) return framed([1, command, 4, 0, 0, 0, 0, 0, 1, 5, 0, 0])
         return reply([...Array(12).fill(0), this.imageId, ...Array(7).fill(0)])
       case 0x0a:
+        // The stub moves the UART to another clock, so the divider no longer tells the crystal.
+        if (word(0) === CLASSIC_UART_DIVIDER)
+          return reply([], Math.round(((this.mode === "rom" ? this.crystalMHz : 80) * 1e6) / this.baud))
         return reply([], this.registers[word(0)] ?? 0)
       case 0x06: {
         const answer = [...reply(), ...framed(Buffer.from("OHAI"))]
@@ -75,7 +92,9 @@ export class BootLoader {
         const sectors = Array.from({ length: data.length / SECTOR }, (_, at) =>
           data.subarray(at * SECTOR, (at + 1) * SECTOR),
         )
-        return [...reply(), ...sectors.flatMap(framed), ...framed(md5(data))]
+        this.bytesRead += data.length
+        const answer = [...reply(), ...sectors.flatMap(framed), ...framed(md5(data))]
+        return this.lossy && this.baud > ROM_BAUD ? answer.toSpliced(6000, 30) : answer
       }
       case 0x10:
         this.writing = { start: word(3), packed: [] }

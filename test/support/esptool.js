@@ -10,6 +10,8 @@ const {
   BOARD_REVISION: revision = "0.4",
   BOARD_CRYSTAL: crystal = "40",
   CABLE_FAILS_AT: failsAt,
+  BRIDGE_IS_LOSSY: isLossy,
+  ESPTOOL_IS_DEBIANS: isDebians,
 } = process.env
 const options = Object.fromEntries(["chip", "port", "baud", "after"].map((name) => [name, { type: "string" }]))
 const { values, positionals } = parseArgs({ options, allowPositionals: true })
@@ -30,6 +32,14 @@ if (chip === "ESP32")
 console.log(`Detecting chip type... ${chip}`)
 console.log(`${isOld ? "Chip is" : "Chip type:         "} ${chip} (QFN32) (revision v${revision})`)
 console.log(`${isOld ? "Crystal is" : "Crystal frequency: "} ${crystal}MHz\nMAC:                34:85:18:00:00:01`)
+
+if (isDebians) {
+  console.error(
+    "FileNotFoundError: [Errno 2] No such file or directory: 'esptool/targets/stub_flasher/stub_flasher_32.json'",
+  )
+  process.exit(1)
+}
+if (isLossy && Number(values.baud) > 115_200 && command === spelt("read-flash")) fail("Corrupt data")
 
 const flash = readFileSync(values.port)
 const start = Number(address)

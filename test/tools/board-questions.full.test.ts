@@ -19,6 +19,7 @@ test("`board` asks for chip and pins and turns a wrong one down; `flash` asks fo
   const term = terminal(folder, { columns: 140, rows: 70 })
   term.play("board")
   await answer(term, [
+    [/The OLED is/],
     [/Chip/, "Down"],
     [/part of the board/],
     [/SDA/, "8"],
@@ -55,4 +56,11 @@ test("`board` asks for chip and pins and turns a wrong one down; `flash` asks fo
   await term.says(/Done/)
   expect(term.screen()).not.toContain("sesame")
   expect(configIn(readFileSync(join(folder, "port"))).devName).toMatch(/XIAO/)
+})
+
+test("`board` turns a panel down that does not fit, before it asks for any pin", async () => {
+  const term = terminal(scratch(), { columns: 140, rows: 30 })
+  term.play("board")
+  await answer(term, [[/The OLED is/, "Down", "Down"]])
+  await term.says(/does not fit. No file was written/)
 })

@@ -107,7 +107,8 @@ test("leaving online play out frees 6 KB, and the saves of games that are left o
   const [online, offline] = [await buildWith(["nav"]), await buildWith(["nav"], { online: false })]
   expect(online.costs.total - offline.costs.total).toBeAbove(6000)
   const play = playBytecode(offline, { name: "Navigator" }, { saves: usual.handheld.saves })
-  play.tap("down", "right")
+  play.pause()
+  play.choose("Online")
   play.settle()
   expect(play.sight.rows.join(" ")).toMatch(/without online play/)
   expect(onBytecode({ name: "Blocks" }, { saves: play.handheld.saves }).sight.status).toMatch(/^Blocks Paused/)

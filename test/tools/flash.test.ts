@@ -2,11 +2,12 @@ import { execFileSync } from "node:child_process"
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, test } from "vitest"
-import { readRuntimeSettings } from "../../sim/core/store"
+import { makeStore, readRuntimeSettings } from "../../sim/core/store"
 import { CHIPS } from "../../tools/boards/chips"
 import { knownBoards } from "../../tools/boards/files"
 import { checkRuntime } from "../../tools/flash/esp-image"
 import { choosePort } from "../../tools/flash/port"
+import { loadBuild } from "../../tools/load-build"
 import { ROOT } from "../../tools/paths"
 import { cli, scratch } from "../support/cli"
 import { blankFlash, bootFrom, configIn, dummyRuntime, STORE, STORE_END, scoreOn } from "../support/esp"
@@ -210,4 +211,20 @@ test("it takes the only board's port, and asks when there is none or several", (
   expect(choosePort(ports.slice(0, 2))).toBe("/dev/ttyACM0")
   expect(() => choosePort(ports.slice(0, 1))).toThrow(/Found no board/)
   expect(() => choosePort(ports)).toThrow(/--port: \/dev\/ttyACM0, \/dev\/ttyUSB0/)
+})
+
+test("a lossy bridge gets a slower try, and Debian's esptool is named as the cause", async () => {
+  const board = bench("esp32")
+  const flash = (env) => board.flash(["--board", "snake_devkitc"], env)
+  expect((await flash({ ESPTOOL_IS_DEBIANS: "1" })).stderr).toMatch(/Debian's and Ubuntu's.*pipx install/)
+  expect((await flash({ BRIDGE_IS_LOSSY: "1" })).stdout).toMatch(/again at 115,200.*Done/s)
+})
+
+test("a cloud that other work has left on a board is forgotten, and an S3 logs on its UART", async () => {
+  const board = bench("esp32s3")
+  const flash = blankFlash()
+  flash.set(makeStore(loadBuild(), {}, { wssk_connstr: "41", other: "42" }), STORE)
+  writeFileSync(join(board.folder, "port"), flash)
+  await board.flash(["--board", "snake_s3_devkitc"])
+  expect([board.settings(), configIn(board.contents())["log.pinTX"]]).toEqual([["B"], 43])
 })

@@ -18,10 +18,11 @@ async function flasher(board, url = FLASHER) {
   await plugInto(profile, board)
   const { page } = await openTab(profile, url)
   for (const summary of await page.locator("summary").all()) await summary.click()
-  if (url === FLASHER) await page.setInputFiles("#runtime", fileOf("c3.bin", dummyRuntime("esp32c3")))
+  if (url === FLASHER)
+    await page.setInputFiles("#runtime", fileOf("c3.bin", dummyRuntime(board.imageId ? "esp32c3" : "esp32")))
   /** What the page says in the end. */
   const flash = async (id = "") => {
-    await page.selectOption("#board", id)
+    if (id !== null) await page.selectOption("#board", id)
     await page.click("#connect")
     await page.waitForSelector("#connect:enabled", { timeout: 60_000 })
     return (await page.textContent("#problem")) || (await page.textContent("#steps"))
@@ -136,4 +137,26 @@ test("a browser without Web Serial is told so", async () => {
   const tab = await openTab(await newProfile(), FLASHER, () => delete Navigator.prototype.serial)
   await tab.says("#problem", /no Web Serial\. Use Chrome or Edge/)
   expect(await tab.page.isDisabled("#connect")).toBe(true)
+  await tab.page.selectOption("#board", "snake_xiao")
+  await tab.says("#warning", /revision v1.1/)
+  expect(await tab.page.isVisible("#wiring")).toBe(true)
+  await tab.page.getByText("a list to order from").click()
+  await tab.says("#building-parts", /Parts/)
+})
+
+test("a blank DevKitC behind a lossy bridge is flashed with no choice made, and little of it is read", async () => {
+  const board = new BootLoader({ imageId: 0, lossy: true })
+  expect(await (await flasher(board)).flash(null)).toMatch(/Trying again at 115,200.*DevKitC.*Done/s)
+  expect(board.bytesRead).toBeAtMost(48 * 1024)
+  expect(bootFrom(board.flash).sight.status).toMatch(/^Press any/)
+})
+
+test("a Heltec V2 is known by its crystal and gets no network; an update with no choice keeps its pins", async () => {
+  const board = new BootLoader({ imageId: 0, crystalMHz: 26 })
+  expect(await (await flasher(board)).flash("snake_heltec_v2")).toMatch(/two thirds.*Done/s)
+  const { page, flash } = await flasher(board)
+  expect(await flash(null)).toMatch(/Heltec.*Done/s)
+  await page.fill("#network", "Attic")
+  await page.fill("#server", "192.168.1.20")
+  expect(await flash(null)).toMatch(/cannot work with a 26 MHz crystal/)
 })

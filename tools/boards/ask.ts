@@ -11,7 +11,18 @@ import { wiringPicture, wiringTable } from "./wiring"
 
 const OWN_PRODUCT_IDS = [0x30000000, 0x40000000] as const
 
+const PANELS = [
+  { name: "128x64, on I2C: four pins, or part of the board", value: "" },
+  {
+    name: "128x64, on SPI: seven pins",
+    value: "The games need I2C. Most such modules can be changed to it by moving resistors; docs/building.md says how.",
+  },
+  { name: "128x32, 72x40 or another size", value: "The games need all of 128x64 pixels, so this panel does not fit." },
+]
+
 async function askForBoard(devName: string): Promise<Board> {
+  const misfit = await select({ message: "The OLED is", choices: PANELS })
+  if (misfit) throw new Error(`${misfit} No file was written.`)
   const archId = await select({ message: "Chip", choices: ARCH_IDS.map((id) => ({ name: CHIPS[id].name, value: id })) })
   const chip: Chip = CHIPS[archId]
   const taken = new Map<number, string>()

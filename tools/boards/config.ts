@@ -3,11 +3,15 @@ import { type Board, BUS_KHZ, BUTTONS, checkBoard, useOfButton } from "./schema"
 
 // A board file as the runtime and the firmware read it, and the way back.
 
+/** Without it, an S3 gives its log only on its native USB. */
+const S3_UART_TX = 43
+
 const defined = (entries: Record<string, number | string | undefined>): BoardConfig =>
   Object.fromEntries(Object.entries(entries).filter(([, value]) => value !== undefined)) as BoardConfig
 
 export function configOf(board: Board): BoardConfig {
   const { devName, archId, productId, i2c, pins, oled, buttonsTo, pullResistors, battery } = board
+  const usedPins = [...Object.values(pins), ...Object.values(i2c), oled?.reset, oled?.power]
   return defined({
     devName,
     archId,
@@ -20,6 +24,7 @@ export function configOf(board: Board): BoardConfig {
     "pins.OLED_POWER": oled?.power,
     // The runtime sets this level before it starts the bus, whose pull-ups may hang on that supply.
     "sPin.OLED_POWER": oled?.power === undefined ? undefined : Number(oled.powerOn === "high"),
+    "log.pinTX": archId === "esp32s3" && !usedPins.includes(S3_UART_TX) ? S3_UART_TX : undefined,
     buzzer: pins.BUZZER === undefined ? "none" : undefined,
     power: battery ? "battery" : undefined,
     buttonsTo,

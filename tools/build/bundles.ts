@@ -54,6 +54,7 @@ export async function bundleWeb(): Promise<void> {
       { KNOWN_BOARDS: JSON.stringify(knownBoards()) },
     ),
   ])
+  writeFileSync(join(DIST, "web/manual.html"), (await import("./manual")).makersManual())
   writeFileSync(join(DIST, "web/licences.txt"), licences(inputs.flat()))
 }
 

@@ -15,7 +15,16 @@ export type { BuildOptions }
 
 const inRoot = (...paths: string[]): string[] => paths.map((path) => join(ROOT, path))
 const BUILDERS = inRoot("package.json", "tools/build")
-const PAGE_FILES = ["index.html", "app.js", "style.css", "flash.html", "flash.js", "flash.css", "licences.txt"]
+const PAGE_FILES = [
+  "index.html",
+  "app.js",
+  "style.css",
+  "flash.html",
+  "flash.js",
+  "flash.css",
+  "manual.html",
+  "licences.txt",
+]
 const FIRMWARE_FILES = ["firmware.devs", "symbols.json", "debug.json", "games.cjs", "costs.json", "web/firmware.js"]
 
 /** For what is written besides dist/. An installed package is left as it is. */
@@ -98,7 +107,7 @@ export async function buildWeb(options?: BuildOptions): Promise<void> {
   const outputs = PAGE_FILES.map((name) => `web/${name}`)
   if (IS_CHECKOUT) {
     const shared = ["src/console/link", "src/console/saves", "src/shell"]
-    const inputs = [...BUILDERS, ...inRoot(...shared, "sim", "boards", "tools/boards", "tools/flash", "NOTICE")]
+    const inputs = [...BUILDERS, ...inRoot(...shared, "sim", "boards", "tools/boards", "tools/flash", "docs", "NOTICE")]
     await whenChanged({ name: "web page", inputs, folder: DIST, outputs }, async () => {
       console.error("Building the web page...")
       await (await import("./bundles")).bundleWeb()

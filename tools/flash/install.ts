@@ -2,16 +2,22 @@ import { decodeConfig } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
 import { mergeImported, mergeWhole } from "../../sim/core/merge"
 import type { Saves } from "../../sim/core/saves"
-import { readRuntimeSettings, readSaves } from "../../sim/core/store"
+import { readRuntimeSettings, readSaves, SETTINGS_BYTES } from "../../sim/core/store"
 import { ARCH_IDS, type ArchId, CHIP_NAMES, CHIPS } from "../boards/chips"
 import { boardIn, configOf } from "../boards/config"
 import type { Board } from "../boards/schema"
-import { CONFIG, type RuntimeImage, withoutRevisionLimit } from "./esp-image"
+import { CONFIG, type RuntimeImage, STORE, withoutRevisionLimit } from "./esp-image"
 import { type Contents, factoryImage, sealIn } from "./image"
 import { describeNetwork, type NetworkChange, withNetwork } from "./network"
 
 // Installing and updating, alike for the terminal and the browser. It needs only the chip's own boot
 // loader, so it works on blank, used and broken boards.
+
+/** Long transfers at the fast rate fail on some USB bridges. */
+export const BAUDS = { fast: 460_800, slow: 115_200 }
+export const SLOWING_DOWN = "That failed at 460,800 baud. Trying again at 115,200, which takes a few minutes."
+
+export type Part = typeof CONFIG
 
 /** A chip that waits in its boot loader. */
 export interface Connection {
@@ -23,7 +29,7 @@ export interface Connection {
   mac: string
   /** The partition with the board's configuration. */
   config: Uint8Array
-  readStore(): Promise<Uint8Array>
+  read(part: Part): Promise<Uint8Array>
   /** Writes, verifies, and starts the board. */
   write(offset: number, bytes: Uint8Array): Promise<void>
   /** Starts the board as it is. */
@@ -74,7 +80,9 @@ function archOf({ chipName }: Connection, board?: Board): ArchId {
 
 /** What a board holds. If its last writing broke off, that may be anything from all that it held to nothing. */
 export async function readContents({ games }: Build, connection: Connection, kept?: Kept): Promise<Contents> {
-  const store = await connection.readStore()
+  // The rest of the store holds only the program.
+  const store = new Uint8Array(STORE.bytes).fill(0xff)
+  store.set(await connection.read({ offset: STORE.offset, bytes: SETTINGS_BYTES }))
   const found = {
     config: decodeConfig(connection.config) ?? {},
     saves: readSaves(store),
@@ -169,3 +177,5 @@ export function revisionIn(description: string): number | undefined {
   const [, major, minor] = /revision v(\d+)\.(\d+)/.exec(description) ?? []
   return major ? 100 * Number(major) + Number(minor) : undefined
 }
+
+export const crystalIn = (report: string): number => Number(/Crystal \D+(\d+) ?MHz/.exec(report)?.[1])

@@ -45,7 +45,8 @@ export function checkNetwork({ name, password, server, off }: NetworkChange): vo
 /** The radio is on only if the board has both a network and a server. */
 export function withNetwork({ config, settings, saves }: Contents, change: NetworkChange): Contents {
   const { server: oldServer, ...board } = config
-  const { wifi_ssid, wifi_psk, ...others } = settings
+  // With `wssk_connstr`, left by other DeviceScript work, the runtime would call that cloud.
+  const { wifi_ssid, wifi_psk, wssk_connstr: _cloud, ...others } = settings
   const offline = { ...board, devNetwork: 1 }
   if (change.off) return { saves, settings: others, config: offline }
   const server = change.server === undefined ? oldServer : parseServerAddress(change.server)

@@ -19,6 +19,7 @@ import type { Seat } from "../../src/games/navigator/rules/controls"
 import { loadBuild } from "../load-build"
 import { inScratchFolder } from "../scratch"
 
+type Named = Pick<Subject, "name">
 export type ManualServer = Server & { clock: ManualClock }
 
 const HOST = "127.0.0.1"
@@ -79,15 +80,15 @@ export class Arena {
   ) {}
 
   /** A handheld at a game's start screen, flashed with the server's address unless `setup` says otherwise. */
-  add(setup: Partial<Setup> = {}, weather?: Weather, game: Subject = navigator): Racer {
+  add(setup: Partial<Setup> = {}, weather?: Weather, game: Named = navigator): Racer {
     const config = withServer(addressOf(this.server))
-    const { handheld } = playBytecode(this.build, game, { seed: this.handhelds.size + 1, config, ...setup })
+    const { handheld } = playBytecode(this.build, game as Subject, { seed: this.handhelds.size + 1, config, ...setup })
     this.handhelds.add(handheld)
     return new Racer(this, handheld, new Wifi(handheld, dialFromNode, weather))
   }
 
   /** One that is linked to an account of this name, at the server's first menu. */
-  async enter(name: string, setup: Partial<Setup> = {}, weather?: Weather, game?: Subject): Promise<Racer> {
+  async enter(name: string, setup: Partial<Setup> = {}, weather?: Weather, game?: Named): Promise<Racer> {
     const racer = this.add({ saves: await withLink({}, this.server, name), ...setup }, weather, game)
     await racer.goOnline(`Online ${name}`)
     return racer

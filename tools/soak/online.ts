@@ -10,6 +10,7 @@ import { BUSY, STORMY, Wifi } from "../../sim/core/wifi"
 import { navigator } from "../../sim/harness/games/navigator/index"
 import { playBytecode } from "../../sim/harness/on-bytecode"
 import { Sight } from "../../sim/harness/sight"
+import type { Subject } from "../../sim/harness/subject"
 import { dialFromNode } from "../../sim/terminal/dial"
 import { Command } from "../../src/games/navigator/rules/state"
 import { createWorld } from "../../src/games/navigator/rules/world"
@@ -70,7 +71,7 @@ export function runOnline(
   }
   return besideServer({ deal, limits: { quotas } }, async (server) => {
     const games = [navigator, ...build.games.filter(({ ranked }) => ranked)]
-    const inGame = playBytecode(build, { name: games[randomBelow(chance, games.length)].name })
+    const inGame = playBytecode(build, { name: games[randomBelow(chance, games.length)].name } as Subject)
     inGame.settle()
     const saves = await withLink(inGame.handheld.saves, server, "Monkey")
     const episode = begin({ ...setup, saves, config: { ...setup.config, ...withServer(addressOf(server)) } })

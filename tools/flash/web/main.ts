@@ -15,8 +15,16 @@ import { withBoard } from "./serial"
 declare const KNOWN_BOARDS: Record<string, Board>
 
 const FROM_FILE = "file"
+const RECOMMENDED = "snake_devkitc"
+const C3_WARNING = "Do not buy this one: a new C3 is of revision v1.1, which the runtime refuses. An older one works."
+const WARNINGS: Record<string, string> = {
+  snake_heltec_v2: "Its 26 MHz crystal makes it a third slower, and it gets no Wi-Fi.",
+  snake_s3_devkitc: "Take one with a WROOM-1 module, and use its port marked UART.",
+}
 const input = (id: string): HTMLInputElement => element(id)
 const choice = element<HTMLSelectElement>("board")
+/** Until then the recommended board only stands in, so that an update cannot give another board its pins. */
+let isChosen = false
 const progress = element<HTMLProgressElement>("progress")
 
 async function pickedFile(id: string, limit: number): Promise<{ name: string; bytes: Uint8Array } | undefined> {
@@ -36,6 +44,8 @@ async function showChoice(): Promise<void> {
   const picture = element<HTMLImageElement>("wiring")
   picture.hidden = true
   const board = choice.value === FROM_FILE && !input("board-file").value ? undefined : await chosenBoard()
+  showText("warning", board?.archId === "esp32c3" ? C3_WARNING : WARNINGS[choice.value])
+  showText("unwired", board ? undefined : "Choose a board above to see its wiring.")
   if (board)
     Object.assign(picture, { src: `data:image/svg+xml,${encodeURIComponent(wiringPicture(board))}`, hidden: false })
 }
@@ -89,15 +99,18 @@ async function onBoard(work: (connection: Connection) => Promise<void>): Promise
   tell("Connecting")
   progress.hidden = false
   progress.removeAttribute("value")
-  await withBoard(port, (value) => Object.assign(progress, { value }), work)
+  await withBoard(port, { progress: (value) => Object.assign(progress, { value }), tell }, work)
 }
 
 async function flash(): Promise<void> {
   const [board, imported, build] = await Promise.all([chosenBoard(), importedSaves(), loadBuild()])
   const job = {
     build,
-    board,
-    askForBoard: () => Promise.reject(new Error("This board has not been a handheld before. Choose which one it is.")),
+    board: isChosen ? board : undefined,
+    async askForBoard(archId: ArchId): Promise<Board> {
+      if (board?.archId === archId) return board
+      throw new Error(`This ${CHIPS[archId].name} has not been a handheld before. Choose which one it is.`)
+    },
     runtime: runtimeFor,
     backup,
     network: networkChange(),
@@ -131,7 +144,19 @@ async function run(action: () => Promise<void>): Promise<void> {
   progress.hidden = true
 }
 
-for (const [id, { devName }] of Object.entries(KNOWN_BOARDS)) choice.add(new Option(devName, id), choice.length - 1)
+for (const [id, { devName, archId }] of Object.entries(KNOWN_BOARDS)) {
+  const remark = id === RECOMMENDED ? " (recommended)" : archId === "esp32c3" ? " (only older ones)" : ""
+  choice.add(new Option(devName + remark, id), choice.length - 2)
+}
+choice.value = RECOMMENDED
+choice.addEventListener("change", () => (isChosen = true))
+showChoice()
+for (const control of [choice, input("board-file")]) {
+  control.addEventListener("change", () => {
+    if (navigator.serial) showText("problem", undefined)
+    showChoice().catch(complain)
+  })
+}
 for (const archId of ARCH_IDS) {
   const href = `${RELEASE_URL}/${runtimeName(archId)}`
   element("downloads").append(
@@ -140,12 +165,6 @@ for (const archId of ARCH_IDS) {
   )
 }
 if (navigator.serial) {
-  for (const control of [choice, input("board-file")]) {
-    control.addEventListener("change", () => {
-      showText("problem", undefined)
-      showChoice().catch(complain)
-    })
-  }
   element("connect").addEventListener("click", () => run(flash))
   element("export").addEventListener("click", () => run(() => onBoard(exportSaves)))
   addEventListener("beforeunload", (event) => form.disabled && event.preventDefault())

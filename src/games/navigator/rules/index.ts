@@ -19,7 +19,6 @@ export enum Option {
 }
 
 export const YOU = FIRST_PLAYER
-const RIVAL = "Rival"
 const SLICE_MS = 10
 /**
  * Mere news, such as the clock's, is shown in a tick of its own between two of the race, so that a key never
@@ -40,7 +39,7 @@ function createNavigator(options: Buffer, seed: number): NavigatorState {
   const difficulty = options[Option.Difficulty]
   const view = Buffer.alloc(VIEW_BYTES)
   view[View.Heading] = Heading.Building
-  view.blitAt(View.Name, Buffer.from(RIVAL), 0, RIVAL.length)
+  view.set(Buffer.from("Rival"), View.Name)
   const world = planWing(seed, difficulty, PLAYERS.charCodeAt(options[Option.Rivals]))
   // Fields are searched from the first, so the world's lead. A missing one takes longest, hence `changed`.
   const state = { ...world, view, page: Page.Room, cursor: 0, changed: 0, ...baseState(world.seed, difficulty) }

@@ -1,0 +1,124 @@
+import { afterEach, expect, test, vi } from "vitest"
+import { frame } from "../../server/net/frames"
+import { PROGRESS_MS } from "../../server/ranked/round"
+import { Ask, Note, ROUND_KEPT_MS } from "../../src/console/link/protocol"
+import { Key } from "../../src/hardware/keys"
+import { Action } from "../../src/shell/input"
+import { loadBuild } from "../../tools/load-build"
+import { Browser, choose, dial, person, serve, shows, soon } from "./support"
+
+const gameOf = (id) => ({ game: `${id} ${loadBuild().games.find((game) => game.id === id).ranked.version}` })
+const note = (what, ticks = 0, ms = 0) => Buffer.of(what, ticks, ms & 255, ms >> 8)
+const send = (client, ...notes) => client.send(frame(Ask.Notes, ...notes))
+const key = (which, action) => note((action << 3) | which)
+const START = [note(Note.Start), key(Key.A, Action.Click), note(Note.Wait, 0, 10)]
+const DROP = key(Key.A, Action.Press)
+
+async function begin(client, label = "Today's round") {
+  await choose(client, label, "Sending")
+  return client.round
+}
+
+/** Returns the score of so many hard drops. */
+async function play(client, drops, label) {
+  await begin(client, label)
+  send(client, ...START, ...Array(drops).fill(DROP), note(Note.End))
+  await shows(client, "You left")
+  return Number(/Score (\d+)/.exec(client.menu.title)[1])
+}
+
+afterEach(() => vi.useRealTimers())
+
+test("today's round is the same for all, the maze changes by the day, and a free round is fresh", async () => {
+  const server = await serve()
+  const rounds = []
+  for (const [name, day, label] of [
+    ["Ann", 1],
+    ["Bob", 1],
+    ["Cy", 2],
+    ["Di", 2, "Free"],
+    ["Ed", 2, "Free"],
+  ]) {
+    vi.useFakeTimers({ toFake: ["Date"], now: new Date(2030, 0, day, 12) })
+    rounds.push(await begin(await person(server, name, gameOf("snake")), label))
+  }
+  const [ann, bob, cy, di, ed] = rounds
+  expect(bob).toEqual(ann)
+  expect(new Set([ann, cy, di, ed].map(({ seed }) => seed)).size).toBe(4)
+  expect(cy.options[0]).not.toBe(ann.options[0])
+  expect(di.options).toEqual(Buffer.alloc(8))
+})
+
+test("the best try counts, and the handheld and the page give the place", async () => {
+  const server = await serve()
+  const [ann, bob] = [await person(server, "Ann", gameOf("blocks")), await person(server, "Bob", gameOf("blocks"))]
+  const best = await play(ann, 3)
+  await play(bob, 2)
+  expect(bob.menu.title).toContain("2nd of 2 today")
+  ann.back()
+  await shows(ann, "Today's round")
+  expect(await play(ann, 1)).toBeBelow(best)
+  await shows(ann, new RegExp(`1st of 2 today.*Your best counts: ${best}`, "s"))
+  await choose(ann, "The table", new RegExp(`1. Ann\t${best}\n2. Bob`))
+  const page = async (path) => (await new Browser(server).get(path)).words
+  expect(await page("/leaderboard")).toMatch(
+    new RegExp(`Blocks Today Player Score 1. Ann ${best} 2. Bob .* free rounds Nobody`),
+  )
+  expect(await page("/players/Ann")).toContain(`Today ${best} 1st of 2`)
+  const day = /Best day: (\S+)/.exec(await page("/players/Ann"))[1]
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 2 * 86_400_000 })
+  expect(await page("/leaderboard")).toContain(`Blocks Today Nobody has scored. Earlier days: ${day}`)
+  expect(await page(`/tables/blocks/${day}`)).toContain(`1. Ann ${best}`)
+})
+
+test.each([
+  ["keys ahead of real time", [note(Note.Wait, 0, 30_000), DROP]],
+  ["ticks ahead of real time", [note(Note.Wait, 255)]],
+  ["a flood of keys", Array(60).fill(key(Key.Left, Action.Release))],
+  ["a note that means nothing", [note(200)]],
+  ["half a note", [Buffer.of(1, 2)]],
+])("%s end the round", async (_, notes) => {
+  const ann = await person(await serve(), "Ann", gameOf("blocks"))
+  await begin(ann)
+  send(ann, ...START)
+  for (let times = 0; times < 10; times++) send(ann, ...notes)
+  await shows(ann, "Refused\tScore 0")
+})
+
+test.each([
+  ["snake 0", "Update this handheld"],
+  ["snake 99", "Update the server"],
+  ["goose 1", "does not have this game"],
+])("a handheld with %s is told so", async (game, words) => {
+  await shows(dial(await serve(), { game }), words)
+})
+
+test.each(["its time runs out", "its player comes anew", "the server stops"])(
+  "a round counts as far as it was seen when %s",
+  async (how) => {
+    let server = await serve()
+    const ann = await person(server, "Ann", gameOf("blocks"))
+    await begin(ann)
+    send(ann, ...START, DROP)
+    await soon(() => expect(ann.taken).toBeAbove(0))
+    ann.hangUp()
+    if (how === "its time runs out") await server.pass(ROUND_KEPT_MS)
+    if (how === "the server stops") server = await server.stop().then(() => serve({ data: server.data }))
+    const proof = how === "its player comes anew" ? Ask.Proof : Ask.ProofAgain
+    await shows(
+      dial(server, { ...gameOf("blocks"), secret: ann.secret, proof }),
+      /Cut off\tScore [1-9]\d*\n1st of 1 today.*as far as/s,
+    )
+  },
+)
+
+test("a round whose instance is lost counts as it was last stored", async () => {
+  const server = await serve()
+  const ann = await person(server, "Ann", gameOf("blocks"))
+  await begin(ann)
+  send(ann, ...START, DROP)
+  await soon(() => expect(ann.taken).toBeAbove(0))
+  await server.pass(PROGRESS_MS)
+  await server.services.database.updateTable("rounds").set({ id: "dead/1" }).execute()
+  await shows(dial(server, { ...gameOf("blocks"), secret: ann.secret }), /Cut off\tScore [1-9]\d*\n1st of 1/)
+})

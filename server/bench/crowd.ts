@@ -1,4 +1,7 @@
 import { Client } from "../client"
+import type { RankedGame } from "../games"
+import { sql } from "../libraries"
+import { ALL_TIME, today } from "../ranked/boards"
 import { Accounts } from "../store/accounts"
 import { openDatabase } from "../store/database"
 
@@ -9,8 +12,8 @@ export interface Member {
 
 const PATIENCE_MS = 20_000
 
-/** Linked accounts without passwords, since hashing thousands would take minutes. */
-export async function enrol(data: string, count: number): Promise<Member[]> {
+/** Linked accounts without passwords, since hashing thousands would take minutes. With `games`, all are in every table. */
+export async function enrol(data: string, count: number, games: RankedGame[] = []): Promise<Member[]> {
   const { database } = await openDatabase({ data }, console.error)
   const members: Member[] = []
   await database.transaction().execute(async (change) => {
@@ -21,12 +24,23 @@ export async function enrol(data: string, count: number): Promise<Member[]> {
       const link = await accounts.linked(await accounts.link(name, "Benchmark"))
       if (link) members.push({ name, secret: link.secret })
     }
+    const chance = (limit: number) => sql`1 + abs(random()) % ${sql.lit(limit)}`
+    for (const [game, day] of games.flatMap(({ id }) => [
+      [id, today()],
+      [id, ALL_TIME],
+    ])) {
+      await sql`insert into bests select id, ${game}, ${day}, ${chance(300)}, rowid from accounts`.execute(change)
+    }
+    if (!games.length) return
+    for (const level of [0, 1, 2])
+      await sql`insert into records select id, ${level}, 9, 1, ${chance(3000)} from accounts`.execute(change)
+    await sql`update accounts set games = 27, wins = ${chance(20)}`.execute(change)
   })
   await database.destroy()
   return members
 }
 
-function until(client: Client, holds: () => unknown): Promise<void> {
+export function until(client: Client, holds: () => unknown): Promise<void> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(
       () => reject(new Error(`Stuck at ${JSON.stringify(client.ending ?? client.menu)}`)),
@@ -41,7 +55,7 @@ function until(client: Client, holds: () => unknown): Promise<void> {
   })
 }
 
-async function choose(client: Client, label: string): Promise<void> {
+export async function choose(client: Client, label: string): Promise<void> {
   await until(client, () => client.menu?.rows.some((row) => row.startsWith(label)))
   client.choose(label)
 }

@@ -7,14 +7,21 @@ import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import { program } from "commander"
 import { build } from "esbuild"
+import { markdownTable, writeSection } from "../../tools/bench/page"
+import { buildFirmware } from "../../tools/build/index"
 import { between } from "../../tools/commands"
+import { buildFolder, loadBuild } from "../../tools/load-build"
 import { ROOT } from "../../tools/paths"
 import type { Client } from "../client"
+import { rankedAmong } from "../games"
+import { today } from "../ranked/boards"
 import { enrol, type Member, startRace } from "./crowd"
 import { atFullRate, atHumanPace, echoAtFullRate, PACE_MS } from "./load"
+import { playRounds, startRound } from "./ranked"
 import type { Usage } from "./subject"
 
 const PLAYERS = 2000
+const ACCOUNTS = 20_000
 const GAME_SIZE = 4
 const FULL_RATE_PLAYERS = 200
 const LARGE_GAME = 100
@@ -27,16 +34,20 @@ interface Subject {
   usage(): Promise<Usage>
 }
 
-const { seconds } = program
+const { seconds, write } = program
   .description("measure the server for online play, on loopback")
   .option("--seconds <number>", "how long 2,000 play; the other parts take about as long each", between(2, 120), 10)
+  .option("--write", "put the figures that have a budget into docs/figures.md")
   .parse()
   .opts()
 const children: ChildProcess[] = []
 const folder = mkdtempSync(join(tmpdir(), "snake-bench-"))
 
 async function launch(...args: string[]): Promise<Subject> {
-  const child = fork(SUBJECT, args, { execArgv: [] })
+  const child = fork(SUBJECT, args, {
+    execArgv: [],
+    env: { ...process.env, GAMES_FILE: join(buildFolder(), "games.cjs") },
+  })
   children.push(child)
   const answer = async () => (await once(child, "message", { signal: AbortSignal.timeout(30_000) }))[0]
   return {
@@ -68,11 +79,20 @@ async function costOf<T>(subject: Subject, work: () => Promise<T>): Promise<[T, 
   return [result, (await subject.usage()).cpuMs - before.cpuMs]
 }
 
+const forPage: (string | number)[][] = []
+let part = ""
+
+function begin(title: string): void {
+  part = title
+  console.log(title)
+}
+
 function row(what: string, value: number, unit: string, budget: { most?: number; least?: number } = {}): void {
   const { most = Number.POSITIVE_INFINITY, least = 0 } = budget
   const isMet = value >= least && value <= most
   if (!isMet) process.exitCode = 1
   const limit = budget.most ? `at most ${most}` : budget.least ? `at least ${least}` : ""
+  if (unit === "ms" && limit) forPage.push([`${part}: ${what}`, `${value.toFixed(1)} ms`, most])
   const figure = value.toFixed(value < 100 ? 2 : 0).padStart(9)
   console.log(`  ${what.padEnd(52)}${figure} ${unit.padEnd(6)}${limit}${isMet ? "" : "  MISSED"}`)
 }
@@ -80,7 +100,7 @@ function row(what: string, value: number, unit: string, budget: { most?: number;
 const percentile = (sorted: number[], share: number): number => sorted[Math.ceil(share * sorted.length) - 1]
 
 async function play(title: string, count: number, gameSize: number, ms: number): Promise<void> {
-  console.log(`${title}, each with a command every ${PACE_MS} ms`)
+  begin(`${title}, with a command every ${PACE_MS} ms`)
   const server = await launchWithPlayers(count, gameSize)
   const [waits, cpuMs] = await costOf(server, () => atHumanPace(server.clients, ms))
   row("commands", waits.length / (ms / 1000), "/s")
@@ -89,6 +109,49 @@ async function play(title: string, count: number, gameSize: number, ms: number):
   row("share of one core", (100 * cpuMs) / ms, "%")
   row("peak resident memory", (await server.usage()).peakMegabytes, "MB", { most: 300 })
   row("still connected", server.clients.filter(({ isClosed }) => !isClosed).length, "", { least: count })
+  stopAll()
+}
+
+async function playRanked(ms: number): Promise<void> {
+  begin(`${PLAYERS} ranked players`)
+  const games = rankedAmong(loadBuild().games)
+  const data = mkdtempSync(join(folder, "data-"))
+  const members = await enrol(data, PLAYERS)
+  const server = await launch(data)
+  const gameOf = (nth: number) => games[nth % games.length]
+  const clients: Client[] = []
+  for (const [nth, member] of members.entries()) clients.push(await startRound(server.port, member, gameOf(nth)))
+  const [played, cpuMs] = await costOf(server, () =>
+    Promise.all(clients.map((client, nth) => playRounds(client, gameOf(nth), ms))),
+  )
+  const waits = played.flatMap((each) => each.waits).sort((a, b) => a - b)
+  row("median receipt", percentile(waits, 0.5), "ms")
+  row("99 % of receipts within", percentile(waits, 0.99), "ms", { most: 20 })
+  row("share of one core", (100 * cpuMs) / ms, "%")
+  row("peak resident memory", (await server.usage()).peakMegabytes, "MB", { most: 300 })
+  row("never refused", played.filter(({ refused }) => !refused).length, "", { least: PLAYERS })
+  stopAll()
+}
+
+async function readPages(): Promise<void> {
+  begin(`${ACCOUNTS} accounts`)
+  const data = mkdtempSync(join(folder, "data-"))
+  await enrol(data, ACCOUNTS, rankedAmong(loadBuild().games))
+  const server = await launch(data)
+  const paths = [
+    "/",
+    "/leaderboard",
+    `/tables/snake/${today()}`,
+    "/tables/blocks/free",
+    "/players/p7",
+    "/players/p19999",
+  ]
+  await server.usage()
+  for (const path of Array(ROUNDS).fill(paths).flat()) {
+    const response = await fetch(`http://127.0.0.1:${server.port}${path}`)
+    if (!(await response.text()) || !response.ok) throw new Error(`${path} answers ${response.status}`)
+  }
+  row("the longest that a page holds up the races", (await server.usage()).heldMs, "ms", { most: 20 })
   stopAll()
 }
 
@@ -140,14 +203,22 @@ async function bySizeOfGame(): Promise<void> {
 }
 
 try {
+  await buildFirmware()
   // Bundled as the package is, so that no TypeScript loader counts towards its memory.
   const entryPoints = [join(ROOT, "server/bench/subject.ts")]
   await build({ entryPoints, outfile: SUBJECT, bundle: true, platform: "node", format: "esm", packages: "external" })
   console.log(`Node ${process.version}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)} at the start`)
   await play(`${PLAYERS} players in games of ${GAME_SIZE}`, PLAYERS, GAME_SIZE, 1000 * seconds)
   await play(`One game of ${LARGE_GAME} players`, LARGE_GAME, LARGE_GAME, 1000 * seconds)
+  await playRanked(2000 * seconds)
+  await readPages()
   await againstEcho()
   await bySizeOfGame()
+  if (write)
+    writeSection(
+      "server",
+      markdownTable([`On ${availableParallelism()} cores, with the players`, "Measured", "Budget"], forPage),
+    )
 } finally {
   stopAll()
   rmSync(folder, { recursive: true, force: true })

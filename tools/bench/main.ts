@@ -9,23 +9,18 @@ import { between } from "../commands"
 import { loadBuild } from "../load-build"
 import { playsOnline } from "../online/arena"
 import { benchOnline } from "../online/bench"
+import { benchRanked } from "../online/ranked-bench"
 import { benchMoves } from "./moves"
+import { markdownTable, shown, summary, writeSection } from "./page"
 import { profile } from "./profile"
 import { CLOCKS, figuresOfMoves, findSuites, overBudget } from "./suites"
 
 const PROFILED_MOVES = 384
 const MAX_SEED = 1_000_000
 
-const shown = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 })
+const WRITTEN_SEEDS = 3
 
-function printTable(head: string[], rows: (string | number)[][]): void {
-  const lines = [
-    head,
-    head.map(() => "---"),
-    ...rows.map((row) => row.map((cell) => (typeof cell === "number" ? shown(cell) : cell))),
-  ]
-  console.log(`${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`)
-}
+const printTable = (head: string[], rows: (string | number)[][]): void => console.log(markdownTable(head, rows))
 
 function printProfile(seed: number): void {
   const play = touring(loadBuild(), { seed, mips: CLOCKS[0].mips }, 40)
@@ -64,7 +59,9 @@ async function printHost(runtime?: string): Promise<void> {
   failIfOver(figures)
 }
 
-async function printFigures(seed: number): Promise<void> {
+/** Adds those of offline and ranked play to `byClock`, and returns the least gain on the stock driver. */
+async function printFigures(seed: number, byClock: Figure[][]): Promise<number> {
+  console.log(`Seed ${seed}. Times are modelled.\n`)
   const moves = await benchMoves(loadBuild(), { seed, mips: CLOCKS[0].mips })
   const fields = ["bytes", "transactions", "instructions", "ms"] as const
   printTable(
@@ -76,7 +73,10 @@ async function printFigures(seed: number): Promise<void> {
     ]),
   )
   failIfOver(figuresOfMoves(moves))
-  const suites = { ...(await findSuites(loadBuild())), ...(playsOnline(loadBuild()) && { Online: benchOnline }) }
+  const suites = {
+    ...(await findSuites(loadBuild())),
+    ...(playsOnline(loadBuild()) && { Ranked: benchRanked, Races: benchOnline }),
+  }
   for (const [suite, bench] of Object.entries(suites)) {
     const runs: Figure[][] = []
     for (const { mips } of CLOCKS) runs.push(await bench(loadBuild(), { seed, mips }))
@@ -86,19 +86,37 @@ async function printFigures(seed: number): Promise<void> {
       runs,
     )
     for (const [place, clock] of CLOCKS.entries()) failIfOver(runs[place], clock)
+    if (suite !== "Races") for (const [place, run] of runs.entries()) byClock[place].push(...run)
   }
+  return Math.min(...moves.map(({ ours, stock }) => stock.ms / ours.shownMs))
+}
+
+async function measure(seed: number, write: boolean): Promise<void> {
+  const byClock = CLOCKS.map((): Figure[] => [])
+  const gains: number[] = []
+  for (let nth = 0; nth < (write ? WRITTEN_SEEDS : 1); nth++) gains.push(await printFigures(seed + nth, byClock))
+  if (!write) return
+  const table = summary(
+    CLOCKS.map(({ mips }) => `At ${mips} million`),
+    byClock,
+  )
+  const gain = shown(Math.min(...gains))
+  writeSection(
+    "handheld",
+    `${table}\nThat is over seeds ${seed} to ${seed + WRITTEN_SEEDS - 1}. The stock driver takes at least ${gain} times as long for a move.\n`,
+  )
 }
 
 await new Command("npm run bench --")
   .description("Measures the flashed bytecode. All times are modelled.")
   .option("--seed <number>", "repeat a run (default: a fresh seed)", between(0, MAX_SEED))
+  .option("--write", `run ${WRITTEN_SEEDS} seeds, and put the worst figures into docs/figures.md`)
   .option("--profile", "show instead where a Snake move's instructions go, steering included")
   .option("--host", "time instead what people wait for on this computer")
   .option("--runtime <file>", "with --host: a C3's runtime, to time making an image")
-  .action(async ({ seed = randomInt(MAX_SEED), profile, host, runtime }) => {
+  .action(async ({ seed = randomInt(MAX_SEED), profile, host, runtime, write }) => {
     if (host) return printHost(runtime)
     await buildFirmware()
-    console.log(`Seed ${seed}. Times are modelled.\n`)
-    await (profile ? printProfile(seed) : printFigures(seed))
+    await (profile ? printProfile(seed) : measure(seed, write))
   })
   .parseAsync()

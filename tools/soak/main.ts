@@ -3,18 +3,37 @@ import { Command } from "commander"
 import { buildFirmware } from "../build/index"
 import { between } from "../commands"
 import { loadBuild } from "../load-build"
+import { checkRankedRounds } from "../online/ranked"
 import { findScreens } from "./screens"
 import { soak } from "./soak"
 
 const MAX_SEED = 1_000_000_000
 
+const ROUNDS_A_HANDHELD = 25
+
+async function playRanked(seed: number, rounds: number): Promise<void> {
+  const games = loadBuild().games.filter(({ ranked }) => ranked)
+  const scores: number[] = []
+  for (let nth = 0; scores.length < rounds; nth++) {
+    scores.push(
+      ...(await checkRankedRounds(loadBuild(), games[nth % games.length].name, seed + nth, ROUNDS_A_HANDHELD)),
+    )
+    process.stderr.write(`${scores.length} of ${rounds} rounds\r`)
+  }
+  console.log(
+    `\nThe server's score was the panel's in all ${scores.length} rounds. ${scores.filter(Boolean).length} scored above 0.`,
+  )
+}
+
 await new Command("npm run soak --")
   .description("Lets a seeded monkey loose on the bytecode. A failure writes a replay.")
   .option("--hours <number>", "of virtual time", between(0.1, 1000, "any"), 1)
   .option("--seed <number>", "repeat a run (default: a fresh seed)", between(0, MAX_SEED))
-  .action(async ({ hours, seed = randomInt(MAX_SEED) }) => {
+  .option("--rounds <number>", "instead play so many ranked rounds, and check the server's scores", between(1, 100_000))
+  .action(async ({ hours, rounds, seed = randomInt(MAX_SEED) }) => {
     await buildFirmware()
     console.log(`Seed ${seed}`)
+    if (rounds) return playRanked(seed, rounds)
     const onProgress = (minutes: number): boolean =>
       process.stderr.write(`${(minutes / 60).toFixed(1)} of ${hours} virtual hours\r`)
     const { all } = await findScreens(loadBuild())

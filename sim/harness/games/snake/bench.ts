@@ -13,7 +13,7 @@ import { snake } from "./index"
 export type SnakePlay = BytecodePlay<SnakeState, SnakeView>
 
 const MOVE_BUDGET = { bytes: 32, ms: 4 }
-const HINT_BUDGET_MS = 25
+export const HINT_BUDGET_MS = 25
 const TURN_BUDGET_MS = 20
 const BEAT_MOVES = 10_000
 const STRAIGHT_MOVES = 192

@@ -1,6 +1,5 @@
 import { type GameClock, startGameClock } from "../../src/console/game-clock"
 import { ACTION_SHIFT, NOTE_BYTES, Note } from "../../src/console/link/protocol"
-import { Key } from "../../src/hardware/keys"
 import { Action } from "../../src/shell/input"
 import { type GameState, Phase, sendTick } from "../../src/shell/rules"
 import type { RankedGame } from "../games"
@@ -70,7 +69,7 @@ export class Scorer {
     else if (note === Note.End) this.hasEnded = true
     else if (note === Note.Wait) return
     else if (clock && note === Note.Slip) clock.slipTo(at)
-    else if (clock && key <= Key.Pause && action <= Action.Pause) clock.key(key, action, at)
+    else if (clock && action <= Action.Pause) clock.key(key, action, at)
     else throw new Foul()
     if (state.time > allowedMs) throw new Foul()
   }

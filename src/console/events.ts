@@ -23,7 +23,7 @@ export interface ConsoleEvent {
 }
 
 /** The link's work during a ranked round. It is done when neither a key nor a tick is about to be. */
-export const background = { dueAt: NEVER, work: undefined as () => Promise<void> }
+export const background = { dueAt: NEVER } as { dueAt: number; work?: () => Promise<void> }
 const BACKGROUND_MS = 10
 /** A game that ticks faster than that leaves no gap. */
 const OVERDUE_MS = 500

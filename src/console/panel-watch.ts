@@ -15,7 +15,7 @@ const CHECKS_PER_REPAINT = 3
 export let panelCheckAt = 0
 export let panelResets = 0
 let checks = 0
-let isKnownLost = false
+let isKnownLost: boolean
 
 async function paintPanel(contrast: number): Promise<void> {
   await setUpPanel(systemSettings[Setting.UpsideDown])

@@ -29,7 +29,7 @@ const BY_ANY_KEY = "Once it is off, any key switches it on again."
 const NOT_ALL_SAVED = "Not all could be saved: one save is from other firmware.\n"
 
 let power: Power = "on"
-let lastPressAt = 0
+let lastPressAt: number
 let saveAt = NEVER
 /** When `updatePower` is next needed, other than for the panel. */
 export let powerDueAt = 0

@@ -86,7 +86,7 @@ export async function openGame(listed: ListedGame): Promise<void> {
   const { game } = listed
   if (opened?.game.close) opened.game.close()
   const round = await openSave(`${game.id}.p`, game.version)
-  setOpened({ game, listed, round, unsaved: false, hints: [], ticks: 0 } as OpenGame)
+  setOpened({ game, listed, round, hints: [], ticks: 0 } as OpenGame)
   if (game.open) await game.open()
   await newRound()
   const { data } = round

@@ -29,7 +29,7 @@ export interface Status {
   waiting: boolean
   screen: Screen
   power: Power
-  panelLost: boolean
+  panelLost?: boolean
   /** From choosing Online until leaving it. */
   online?: boolean
   /** The record of the open game. */
@@ -41,4 +41,4 @@ export interface Status {
   font?: Buffer
 }
 
-export const consoleStatus: Status = { waiting: false, screen: "boot", power: "on", panelLost: false }
+export const consoleStatus: Status = { waiting: false, screen: "boot", power: "on" }

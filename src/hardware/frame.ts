@@ -23,7 +23,7 @@ const marksImage = Image.alloc(PAGES, 2 * COLUMNS, 1, marks)
 const findMark = marks.indexOf
 const markArea = marksImage.fillRect
 const fillMarks = marksImage.fill
-export let needsFlush = false
+export let needsFlush: boolean
 
 /** A run of the frame, laid out as on the panel. */
 const run = Buffer.alloc(COLUMNS)

@@ -2,7 +2,7 @@ import { _twinMessage } from "@devicescript/core"
 
 // DeviceScript's own simulator has no I2C. There the picture goes to the debugger's page as a message.
 
-let hasChanged = false
+let hasChanged: boolean
 
 /** Takes the place of an I2C transaction. */
 export async function noteChange(): Promise<number> {

@@ -76,7 +76,7 @@ export let panelMargin = 0
 /** False from a failed transfer until `connectPanel` succeeds; meanwhile nothing is sent. */
 export let panelWorks = false
 /** Its status tells when it has lost power. That of some clones does not. */
-export let panelTellsStatus = false
+export let panelTellsStatus: boolean
 
 export function losePanel(): void {
   panelWorks = false

@@ -34,7 +34,7 @@ const CHUNK_HEAP_BYTES = 32
 /** The runtime may lose the news of a failed attempt. */
 const LONGEST_OPENING_MS = 60000
 
-export const socket = { state: SocketState.Closed, fault: SocketFault.None }
+export const socket = { state: SocketState.Closed } as { state: SocketState; fault?: SocketFault }
 const natives = ds as unknown as Natives
 let chunks: Buffer[] = []
 let unreadBytes = 0

@@ -7,7 +7,7 @@ const RETRY_MS = 500
 const flashStore = new Settings()
 
 /** A value has been handed to the runtime, and may not be in flash yet. */
-export let isWriting = false
+export let isWriting: boolean
 
 /** The value under a key; empty if there is none. */
 export async function readValue(key: string): Promise<Buffer> {

@@ -6,7 +6,7 @@ const VISIBLE_ROWS = 6
 const LAST_LINE = VISIBLE_ROWS - 1
 const INDENT = 7
 
-let shownCursor = 0
+let shownCursor: number
 
 /** Draws a list below the status row: `afresh` onto an area that has just been cleared, or else only what has changed. */
 export async function drawRows(rows: string[], cursor: number, width: number, afresh: boolean): Promise<void> {

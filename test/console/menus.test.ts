@@ -25,7 +25,7 @@ describe("the pause menu", () => {
     expect(play.sight.rows).toEqual(["> Resume", "Restart", "Games", "Online", "Options", "~ Scores"])
     await expectPicture(play, "menu-pause")
     play.tap("up")
-    expect(play.sight.rows).toEqual(["^ Restart", "Games", "Options", "Scores", "Controls", "> System"])
+    expect(play.sight.rows).toEqual(["^ Games", "Online", "Options", "Scores", "Controls", "> System"])
   })
 
   test.each(["right", "left", "pause"])("%s resumes, after a countdown in which nothing moves", (key) => {
@@ -69,7 +69,7 @@ describe("the pause menu", () => {
       const play = paused()
       const phase = () => play.handheld.inspector.read("activeState").phase
       play.choose("Games", name)
-      expect(play.sight.status).toMatch(/<>$/)
+      expect(play.sight.status).toMatch(/<> menu$/)
       play.hold(["left", "right"], "400ms")
       expect([play.sight.status, phase()]).toEqual([`${name} Menu`, Phase.Waiting])
       back(play)
@@ -79,13 +79,13 @@ describe("the pause menu", () => {
 
     test("is where the next boot returns, with Snake still paused", () => {
       const play = paused()
-      const { head } = play.state
+      const { head, score } = play.state
       play.choose("Games", name)
       play.restart()
       expect(play.handheld.inspector.read("activeGame").name).toBe(name)
       play.pause()
       play.choose("Games", "Snake")
-      expect([play.sight.status, play.state.head]).toEqual(["Snake Paused Score 1", head])
+      expect([play.sight.status, play.state.head]).toEqual([`Snake Paused Score ${score}`, head])
     })
   })
 

@@ -3,14 +3,14 @@ import { enrol } from "../../server/bench/crowd"
 import { BEAT_MS } from "../../server/cluster/cluster"
 import { LIMITS } from "../../server/limits"
 import * as common from "../../server/lobby/menus"
-import { REFRESH_MS } from "../../server/lobby/screen"
 import * as menus from "../../server/navigator/menus"
-import { deal, MOST_PEOPLE } from "../../server/navigator/race"
+import { MOST_PEOPLE } from "../../server/navigator/race"
 import { frame, prove } from "../../server/net/frames"
 import * as rankedMenus from "../../server/ranked/menus"
 import { Handheld } from "../../sim/core/handheld"
 import { Ask, Ending, LINK_ID_BYTES, MAX_ROWS, MenuStyle, SEAT_KEPT_MS, Tell } from "../../src/console/link/protocol"
 import { View } from "../../src/games/navigator/rules/seat-view"
+import { createWorld } from "../../src/games/navigator/rules/world"
 import { loadBuild } from "../../tools/load-build"
 import { choose, closes, create, dial, joinGame, people, person, race, screenOf, serve, shows, soon } from "./support"
 
@@ -143,7 +143,7 @@ test("an account has one connection: a newer one takes the seat over", async () 
 })
 
 test("a game takes 200 people, each in a room of their own, and refuses one more", async () => {
-  const server = await serve({ deal })
+  const server = await serve({ deal: (...size) => createWorld(1, ...size) })
   const members = await enrol(server.data, MOST_PEOPLE + 1)
   const [host, ...guests] = members.map(({ name, secret }) => Object.assign(dial(server, { secret }), { name }))
   for (const client of [host, ...guests]) await shows(client, "Online")
@@ -239,4 +239,30 @@ test("a proof that comes late, on a call that the handheld has given up, does no
   earlier.send(frame(Ask.Proof, secret.subarray(0, LINK_ID_BYTES), prove(secret, challenges[0])))
   await closes(earlier)
   await choose(later, "My record", "My record\tAnn")
+})
+
+test("a race against the computer is one step, and a rival who wins after all have left is named", async () => {
+  const server = await serve({ deal: (...size) => createWorld(1, ...size) })
+  const ann = await person(server, "Ann")
+  await choose(ann, "Race the computer", "A race")
+  ann.leave()
+  await soon(async () => expect((await ann.browser.get("/players/Ann")).words).toMatch(/3 players Rival \d/))
+})
+
+test("a joiner wakes the host; one who has gone is not listed, and is charged no race", async () => {
+  const server = await serve()
+  const [ann, bob, cy] = await people(server, "Ann", "Bob", "Cy")
+  const frames = []
+  await create(ann)
+  ann.onFrame = (kind) => void frames.push(kind)
+  for (const guest of [bob, cy]) await joinGame(guest, ann)
+  cy.hangUp()
+  await server.pass(BEAT_MS)
+  await shows(ann, /2 players.*@ Bob$/s)
+  expect(frames.filter((kind) => kind === Tell.Wake)).toHaveLength(2)
+  await choose(ann, "Start", "A race")
+  await shows(dial(server, { secret: cy.secret }), "That game has started")
+  for (const client of [ann, bob]) client.leave()
+  await soon(async () => expect((await ann.browser.get("/players/Bob")).words).toContain("Normal 1 0"))
+  expect((await ann.browser.get("/players/Cy")).words).toContain("Normal 0 0")
 })

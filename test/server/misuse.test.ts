@@ -33,7 +33,7 @@ async function rawSocket({ port }) {
 
 const MALFORMED = {
   "an empty frame": Buffer.of(0),
-  "an oversized frame": Buffer.of(200, Ask.Command),
+  "an oversized frame": frame(Ask.Command, Buffer.alloc(199)),
   "an unknown kind": frame(99, 1),
   "a short body": frame(Ask.Choose, 1),
   "a long body": frame(Ask.Command, 1, 1),

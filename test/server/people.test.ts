@@ -20,7 +20,7 @@ import {
   signUp,
 } from "./support"
 
-const accounts = ({ data }, ...args) => cli(["accounts", ...args, "--data", data])
+const accounts = ({ data }, ...args) => cli(["accounts", ...args, "--data", data], scratch())
 const stored = ({ data }) =>
   readdirSync(data)
     .flatMap((name) => (name.startsWith("server.db") ? readFileSync(join(data, name), "latin1") : []))

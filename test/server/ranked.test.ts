@@ -39,7 +39,7 @@ test("today's round is the same for all, the maze changes by the day, and a free
     ["Di", 2, "Free"],
     ["Ed", 2, "Free"],
   ]) {
-    vi.useFakeTimers({ toFake: ["Date"], now: new Date(2030, 0, day, 12) })
+    vi.setSystemTime(new Date(2030, 0, day, 12))
     rounds.push(await begin(await person(server, name, gameOf("snake")), label))
   }
   const [ann, bob, cy, di, ed] = rounds

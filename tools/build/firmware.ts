@@ -7,7 +7,7 @@ import { runCompiler } from "./compiler"
 import { type Costs, freeBytes, overflowError } from "./costs"
 import { shownPath } from "./game-error"
 import { builtInGame, LIST_FILE, type ListedGame, type Listing, listGames } from "./game-list"
-import { type Layouts, recordLayout, savedSource } from "./saved-layouts"
+import { type Layouts, layoutSource, recordLayout } from "./saved-layouts"
 import { Tree } from "./tree"
 
 const ONLINE_FILE = "src/console/screens/online.ts"
@@ -78,7 +78,7 @@ function listSource(games: (ListedGame & { layouts?: Layouts })[]): string {
   const lines = games.flatMap(({ file, binding, manifest, layouts }, place) => [
     `import { ${binding} as game${place} } from "./${posix.relative("src/games", file).replace(/\.ts$/, "")}"`,
     ...(layouts && !("saved" in manifest)
-      ? [`;(game${place} as any).saved = ${savedSource(layouts[manifest.version])}`]
+      ? [`;(game${place} as any).saved = () => (${layoutSource(layouts[manifest.version])})`]
       : []),
   ])
   return `${lines.join("\n")}\nexport const games: any[] = [${games.map((_, place) => `game${place}`).join(", ")}]\n`

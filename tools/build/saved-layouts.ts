@@ -29,8 +29,8 @@ function difference(recorded: Layout, present: Layout): string | undefined {
 }
 
 /** The value of a manifest's `saved`, as source. */
-export function savedSource(layout: Layout): string {
-  return `() => ({ bytes: ${sizeOf(layout)}, names: ${JSON.stringify(Object.keys(layout)).replaceAll(",", ", ")} })`
+export function layoutSource(layout: Layout): string {
+  return `{ bytes: ${sizeOf(layout)}, names: ${JSON.stringify(Object.keys(layout)).replaceAll(",", ", ")} }`
 }
 
 /** Holds a game's saved fields against those on record in its folder, and records those of a new game or version. */
@@ -58,7 +58,7 @@ export function recordLayout(game: ListedGame, layout: Layout): Layouts {
   const source = join(game.folder, "saved.ts")
   if (game.isBuiltIn && existsSync(source)) {
     const note = `// The build writes this from ${LAYOUTS_FILE}: the fields of a paused round, in their order.`
-    writeIfChanged(source, `${note}\nexport const savedFields = ${savedSource(layouts[version])}\n`)
+    writeIfChanged(source, `${note}\nexport function savedFields() {\n  return ${layoutSource(layouts[version])}\n}\n`)
   }
   return layouts
 }

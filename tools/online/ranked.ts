@@ -77,7 +77,7 @@ export function checkRankedRounds(build: Build, name: string, seed: number, roun
         await press(
           arena,
           racer,
-          () => racer.screen === "start",
+          () => !racer.screen.startsWith("online"),
           () => (/> (Again|Free|Today's r)/.test(racer.text) ? "right" : undefined),
         )
         const round = await server.services.boards.roundOf(id)

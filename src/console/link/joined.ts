@@ -1,7 +1,7 @@
 /** `concat` would bring three times as much code with it. */
 export function joined(first: Buffer, second: Buffer): Buffer {
-  // A slice is padded past the end.
-  const both = first.slice(0, first.length + second.length)
+  const both = Buffer.alloc(first.length + second.length)
+  both.blitAt(0, first, 0, first.length)
   both.blitAt(first.length, second, 0, second.length)
   return both
 }

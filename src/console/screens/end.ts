@@ -28,7 +28,9 @@ export async function showEnd(isBest: boolean): Promise<string> {
   drawStatusRow(result)
   playTune(won || isBest ? WON_TUNE : LOST_TUNE)
   let unlockAt = clock() + END_LOCK_MS
-  for (let event = await nextEvent(unlockAt); event; event = await nextEvent(unlockAt)) {
+  while (true) {
+    const event = await nextEvent(unlockAt)
+    if (!event) break
     if (event.action === Action.Press) unlockAt = Math.max(unlockAt, event.time + TAPPING_MS)
   }
   forgetKeys()

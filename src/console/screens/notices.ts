@@ -7,7 +7,7 @@ const DAMAGED = "This save is damaged, and starts afresh. The others are not har
 const FOREIGN =
   "This save is from another firmware, and is left alone.\nNone can take its place until you flash or Erase all.\n\n\t> OK"
 
-let systemWasReported = false
+let systemWasReported: boolean
 
 async function report(save: Save, title: string): Promise<void> {
   if (!save.fault) return

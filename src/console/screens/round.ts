@@ -31,7 +31,9 @@ async function countDown(): Promise<number> {
     else drawStatusRow(text)
     playTune("m")
     until += COUNT_MS
-    for (let event = await nextEvent(until, true); event; event = await nextEvent(until, true)) {
+    while (true) {
+      const event = await nextEvent(until, true)
+      if (!event) break
       if (event.action === Action.Pause) return undefined
     }
   }

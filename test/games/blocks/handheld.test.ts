@@ -179,7 +179,7 @@ describe("the widest values fit", () => {
     expect(leftText(play, 19)).toMatch(/^Hold/)
 
     play.restart()
-    expect(play.sight.status).toMatch(/^Any arrow starts Blocks Level 15 Best (10000|9+[kM]) <>$/)
+    expect(play.sight.status).toMatch(/^An arrow or A starts Blocks Level 15 Best (10000|9+[kM]) <>( menu)?$/)
     expect(keysOn(play)).toEqual(KEYS)
   })
 
@@ -196,7 +196,7 @@ describe("the widest values fit", () => {
     play.wait("200ms")
     play.choose("Controls")
     expect(play.sight.rows).toHaveLength(6)
-    expect(play.sight.rows.at(-1)).toBe("A, or ~ twice hard drop")
+    expect(play.sight.rows.at(-1)).toBe("~ twice too, if it is On")
   })
 })
 

@@ -34,7 +34,7 @@ function findToken(rows, seat) {
 test("the start screen", async () => {
   const play = onBytecode(goose)
   await expectPicture(play, "goose-start")
-  expect(play.sight.status).toBe("Press any arrow to play Goose! Seats in menu Best - <>")
+  expect(play.sight.status).toBe("An arrow or A starts Goose. 1 to 4 play Best - <> menu")
 })
 
 test("a game of four", async () => {

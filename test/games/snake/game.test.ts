@@ -231,7 +231,7 @@ describe("the end screen", () => {
     play.wait("1s")
     play.tap("up")
     play.wait(5)
-    expect(play.sight.status).toBe("Press any arrow key to start game! Best 42 <>")
+    expect(play.sight.status).toBe("Press any arrow key to start game! Best 42 <> menu")
     expect(play.state).toMatchObject({ phase: Phase.Waiting, score: 0, length: 4 })
   })
 

@@ -37,3 +37,13 @@ test.each([
 ])("%j reads as %j", (chunks, events) => {
   expect(read(...chunks)).toEqual(events)
 })
+
+test.each([
+  ["\x1b[1089;5u", { type: "control", letter: "c" }],
+  ["\x1b[968::99;5u", { type: "control", letter: "c" }],
+  ["\x1b[106::99;5u", { type: "control", letter: "j" }],
+  ["\x1b[960::112u", { type: "tap", key: "pause" }],
+  ["ч", { type: "tap", key: "a" }],
+])("%j is read under any layout", (text, event) => {
+  expect(new Keyboard().feed(text)).toEqual([event])
+})

@@ -63,6 +63,7 @@ function measureWalk(play: Game, meter: Meter): Figure[] {
 function timeThrows(play: Game, meter: Meter): number[] {
   const times: number[] = []
   play.command("squares", 0, 0, 0, 0)
+  play.wait("500ms")
   while (!play.state.over) {
     play.until((state) => state.awaitsPerson, { within: "1min" })
     times.push(timeClick(play, meter))

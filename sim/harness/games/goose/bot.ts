@@ -1,3 +1,4 @@
+import { TAPPING_MS } from "../../../../src/games/goose/rules/index"
 import { Stage } from "../../../../src/games/goose/rules/state"
 import type { GoosePlay } from "./view"
 
@@ -8,5 +9,8 @@ export function finishThrow(play: GoosePlay): void {
 
 /** Throws and hurries through the buttons until somebody has won. */
 export function playToEnd(play: GoosePlay): void {
-  while (!play.state.over) play.tap("right")
+  while (!play.state.over) {
+    if (play.state.awaitsPerson) play.wait(`${TAPPING_MS}ms`)
+    play.tap("right")
+  }
 }

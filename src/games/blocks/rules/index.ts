@@ -1,3 +1,4 @@
+import { Key } from "../../../hardware/keys"
 import { baseState, type Rules } from "../../../shell/rules"
 import { ENTRY_MS, fall } from "./fall"
 import { useKey } from "./keys"
@@ -43,7 +44,7 @@ function createBlocks(options: Buffer, seed: number): BlocksState {
     drawn: 0,
     bag: Buffer.from("00010203040506", "hex"),
     next: Buffer.alloc(PREVIEWS),
-    olderShift: 0,
+    newerShift: Key.Left,
     upTurn: options[Option.UpAnticlockwise] ? ANTICLOCKWISE : CLOCKWISE,
     doublePressDrops: !options[Option.NoDoublePress],
   }
@@ -74,6 +75,6 @@ export const blocksRules: Rules<BlocksState> = {
   key: useKey,
   tick: advance,
   derived:
-    "cells offsets olderShift rowMicros softDrop hardDropUntil surePressUntil tapUntil ownKeys earlyKeys staleShiftUntil staleDropUntil staleDownUntil",
+    "cells offsets newerShift rowMicros softDrop hardDropUntil surePressUntil tapUntil ownKeys earlyKeys staleShiftUntil staleDropUntil staleDownUntil",
   rebuild: rebuildBlocks,
 }

@@ -1,4 +1,4 @@
-import { Key, OPPOSITE } from "../../../hardware/keys"
+import { Key } from "../../../hardware/keys"
 import { Action } from "../../../shell/input"
 import { descend, startSoftDrop, steerByKey } from "./fall"
 import { deal, forgetIntent, lock, queueEarlyKey, spawn } from "./lock"
@@ -63,7 +63,7 @@ function press(state: BlocksState, key: Key): void {
     // Even against a wall, this parts two presses of down.
     state.hardDropUntil = PAST
     state.ownKeys |= 1 << key
-    if (key === Key.Left || key === Key.Right) state.olderShift = 1 << (key ^ OPPOSITE)
+    if (key === Key.Left || key === Key.Right) state.newerShift = key
     if (state.fullRows) queueEarlyKey(state, key)
     else steerByKey(state, key)
   }
@@ -73,7 +73,7 @@ export function useKey(state: BlocksState, key: Key, action: Action): void {
   if (action === Action.Press) press(state, key)
   else if (action === Action.Pause) {
     Object.assign(state, noIntent())
-    state.olderShift = 0
+    state.newerShift = Key.Left
   } else if (key === Key.Down) {
     if (action === Action.Release) releaseDown(state)
   } else if (!state.fullRows) {
@@ -82,7 +82,7 @@ export function useKey(state: BlocksState, key: Key, action: Action): void {
       if (action === Action.Long && isOwn) swap(state)
     } else if (key <= Key.Left && action === Action.Repeat) {
       // Of left and right, the newer wins while both are held.
-      if (state.olderShift === 1 << key && state.held & (1 << (key ^ OPPOSITE))) return
+      if (key !== state.newerShift && state.held & (1 << state.newerShift)) return
       if (isOwn || state.time > state.staleShiftUntil) steerByKey(state, key)
     }
   }

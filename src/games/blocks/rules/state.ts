@@ -115,8 +115,8 @@ export interface BlocksState extends GameState, Well, Intent {
   bag: Buffer
   next: Buffer
 
-  /** The bit of whichever of left and right was not pressed last. */
-  olderShift: number
+  /** Whichever of left and right was pressed last. */
+  newerShift: number
   /** CLOCKWISE or ANTICLOCKWISE. */
   upTurn: number
   doublePressDrops: boolean

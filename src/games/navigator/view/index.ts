@@ -16,7 +16,7 @@ export async function drawNavigator(state: NavigatorState, everything: boolean):
     drawTitle()
     await breathe()
     const rivals = (state.firstTrader - state.firstRival) / RECORD
-    const setup = `${split(DIFFICULTIES, "|")[state.difficulty]}\n${rivals} rival${rivals > 1 ? "s" : ""}`
-    print(`${setup}\n\nOffline`, DASHBOARD_X + 1, FIELD_TOP, DASHBOARD_WIDTH - 1)
+    const setup = `${split(DIFFICULTIES, "|")[state.difficulty]}\nRivals ${rivals}\n\nOffline`
+    print(setup, DASHBOARD_X + 1, FIELD_TOP, DASHBOARD_WIDTH - 1)
   }
 }

@@ -19,13 +19,13 @@ let tiles: Image[]
 /** For each direction, the head and the tail as they go straight on. */
 let headSteps: Image[]
 let tailSteps: Image[]
-let drawnHead = 0
+let drawnHead: number
 let drawnHeading: Key
-let drawnTail = 0
+let drawnTail: number
 let drawnTailStep: Key
 let drawnBonus = NOWHERE
-let tailGoesFirst = false
-let mayCross = false
+let tailGoesFirst: boolean
+let mayCross: boolean
 /** Not 0 if the head or the tail may have been drawn in a crossing. */
 let crossedEnds = 0
 

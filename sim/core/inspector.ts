@@ -63,7 +63,7 @@ export class Inspector {
     for (const index of this.statusGlobals) {
       const address = globals + 8 * index
       const fields = this.tagAt(address) === TAG.map ? this.fieldAddresses(address) : undefined
-      if (!fields?.has("waiting") || !fields.has("panelLost")) continue
+      if (!fields?.has("waiting") || !fields.has("power")) continue
       const opened = fields.get("opened")
       const ofGame = opened ? this.fieldAddresses(opened) : undefined
       for (const [name, field] of Object.entries(OF_OPEN_GAME)) fields.set(name, ofGame?.get(field) ?? 0)

@@ -23,18 +23,27 @@ function person(press, pixels) {
   return { shows, goes, text: async () => textOf(await pixels()) }
 }
 
-const inTab = ({ page, pixels }) => ({ ...person((key) => page.keyboard.press(`Arrow${key}`), pixels), page })
+const inTab = ({ page, pixels }) => ({
+  ...person((key) => page.keyboard.press(key === "Escape" ? key : `Arrow${key}`), pixels),
+  page,
+})
+const TO_ONLINE = [
+  ["Escape", "> Resume"],
+  ["Down", "> Restart"],
+  ["Down", "> Games"],
+  ["Down", "> Online"],
+]
 
-async function inBrowser(server, name) {
-  const profile = await newProfile()
-  const { page } = await openTab(profile, `${server.url}/sign-up`)
+/** As a newcomer: from the front page's link, through signing up, straight online. */
+async function inBrowser(server, name, game = "Navigator") {
+  const player = inTab(await openTab(await newProfile(), server.url))
+  const { page } = player
+  await page.getByRole("region", { name: game }).getByRole("link").click()
+  await page.getByRole("link", { name: "Sign up" }).click()
   await page.getByLabel("Name").fill(name)
-  await page.getByLabel("Password").fill(PASSWORD)
+  for (const label of ["Password", "The same again"]) await page.getByLabel(label).fill(PASSWORD)
   await page.getByRole("button", { name: "Sign up" }).click()
-  await page.getByRole("heading", { name: `Hello, ${name}` }).waitFor()
-  const player = inTab(await openTab(profile, `${server.url}/play/?game=navigator`))
-  await player.shows("Race your rivals")
-  await player.goes(["Down", "> Online"], ["Right", `Online ${name}`])
+  await player.shows(`Online ${name}`)
   return player
 }
 
@@ -45,8 +54,8 @@ test("two browsers and a terminal race through one house, and the terminal's rec
   const tty = terminal(folder)
   const cy = person(tty.send, () => pixelsOf(tty.screen()))
   tty.play(`--game navigator --server ${server.url} --record run.replay`)
-  await cy.shows("Race your rivals")
-  await cy.goes(["Down", "> Online"], ["Right", "enter this code"])
+  await cy.shows("starts a race")
+  await cy.goes(...TO_ONLINE, ["Right", "enter this code"])
   await (await signUp(server, "Cy")).post("/link", { code: /Code (\S+)/.exec(await cy.text())[1] })
   await cy.shows("Online Cy")
 
@@ -56,6 +65,11 @@ test("two browsers and a terminal race through one house, and the terminal's rec
   await ann.goes(["Right", "The exit!"])
   await cy.shows("The exit!")
   await cy.goes(["Left", /^Wall/])
+  const questions = []
+  bob.page.on("dialog", (dialog) => questions.push(dialog.type()) && dialog.accept())
+  await bob.page.reload()
+  await bob.shows("The exit!")
+  expect(questions).toEqual(["beforeunload"])
   await bob.page.click("summary")
   await eventually(async () => expect(await bob.page.isDisabled("#rewind")).toBe(true))
   await bob.goes(["Up", /You (escaped|won)!/])
@@ -95,8 +109,8 @@ test("a hidden tab goes on answering the server", async () => {
 
 test("a page that no server sent says so", async () => {
   const player = inTab(await open(`${STATIC_PAGE}?game=navigator`))
-  await player.shows("Race your rivals")
-  await player.goes(["Down", "> Online"], ["Right", "No network is set up"], ["Left", "Race your rivals"])
+  await player.shows("starts a race")
+  await player.goes(...TO_ONLINE, ["Right", "No network is set up"], ["Left", "> Online"])
 })
 
 test("a terminal's server is by default this machine's, and a bad address is refused", async () => {
@@ -109,4 +123,19 @@ test("a terminal's server is by default this machine's, and a bad address is ref
   expect(readFileSync(join(folder, "run.replay"), "utf8")).toContain(`board server tcp://127.0.0.1:${DEFAULT_PORT}\n`)
   const { code, stderr } = await cli(["play", "--server", "two words"], folder)
   expect([code, stderr]).toEqual([1, expect.stringContaining("A server's address is like")])
+})
+
+test("a ranked round in a browser ends with its place; signed out, the handheld leads to signing in", async () => {
+  const server = await serve({ clock: realClock })
+  const ann = await inBrowser(server, "Ann", "Blocks")
+  await ann.goes(["Right", "starts Blocks"])
+  await eventually(async () => {
+    for (let drops = 0; drops < 3; drops++) await ann.page.keyboard.press("x", { delay: 100 })
+    expect(await ann.text()).toMatch("Game over")
+  })
+  await ann.shows(/Round over Score \d+ 1st of 1 today/)
+  await ann.page.evaluate(() => fetch("/sign-out", { method: "POST", body: new URLSearchParams(), redirect: "manual" }))
+  await ann.shows("signed out")
+  await ann.page.keyboard.press("ArrowRight")
+  await ann.page.getByRole("heading", { name: "Sign in" }).waitFor()
 })

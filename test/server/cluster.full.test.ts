@@ -1,8 +1,14 @@
+import { copyFileSync, readFileSync } from "node:fs"
+import { join } from "node:path"
 import { afterAll, expect, onTestFinished, test } from "vitest"
-import { Ending } from "../../src/console/link/protocol"
+import { frame } from "../../server/net/frames"
+import { ACTION_SHIFT, Ask, Ending, Note } from "../../src/console/link/protocol"
 import { Heading } from "../../src/games/navigator/rules/seat-view"
 import { Command, START_GOLD } from "../../src/games/navigator/rules/state"
 import { Key } from "../../src/hardware/keys"
+import { Action } from "../../src/shell/input"
+import { cli, scratch } from "../support/cli"
+import { sample } from "../support/samples"
 import { startPostgres, startRedis } from "./daemons"
 import {
   Browser,
@@ -173,4 +179,44 @@ test("a Redis that cannot be reached is named", async () => {
   await expect(serve({ postgres: postgres.newDatabase(), redis: redis.url })).rejects.toThrow(
     "Cannot reach Redis: connect ECONNREFUSED",
   )
+})
+
+test("an embedded database moves into PostgreSQL whole, where accounts can be looked after while it runs", async () => {
+  const data = scratch()
+  copyFileSync(sample("0.3.0", "server.db"), join(data, "server.db"))
+  const { secrets } = JSON.parse(readFileSync(sample("0.3.0", "server.json"), "utf8"))
+  const url = postgres.newDatabase()
+  const command = (...args) => cli([...args, "--data", data, "--postgres", url], data)
+  expect((await command("move-to-postgres")).stdout).toContain("2 accounts")
+  expect((await command("move-to-postgres")).stderr).toContain("has accounts already")
+  const server = await instance({ postgres: url })
+  const page = async (path) => (await new Browser(server).get(path)).words
+  expect(await page("/players/Ann")).toMatch(/Free rounds 17 1st of 1.* Normal 3 2 0:12.3 .* Bob 0:08.1/)
+  const bob = dial(server, { secret: Buffer.from(secrets.Bob, "hex") })
+  await shows(bob, "Your race is over")
+  for (const args of [
+    ["rename", "Ann", "Anna"],
+    ["reset", "Anna", "--url", "http://127.0.0.1"],
+    ["delete", "Bob", "--yes"],
+  ]) {
+    expect(await command("accounts", ...args)).toMatchObject({ code: 0 })
+  }
+  await shows(bob, "End: This account was deleted")
+  expect(await page("/players/Anna")).toMatch(/Anna 0:20.5 .* Ex player 0:08.1/)
+  expect((await command("accounts", "list")).stdout).toMatch(/^Anna .*3 races +has to choose a password\n1 account\n/)
+  expect(await page("/health")).toContain("ok")
+})
+
+test("a ranked round goes on through another instance", async () => {
+  const [one, two] = await pair()
+  const game = "blocks 1"
+  const first = await person(one, "Ann", { game })
+  await choose(first, "Today's round", "Sending")
+  first.send(frame(Ask.Notes, Note.Start, 0, 0, 0, (Action.Click << ACTION_SHIFT) | Key.A, 0, 0, 0))
+  await soon(() => expect(first.taken).toBe(10))
+  first.hangUp()
+  const second = dial(two, { game, secret: first.secret, proof: Ask.ProofAgain })
+  await soon(() => expect(second.taken).toBe(10))
+  second.send(frame(Ask.Notes, Key.A, 0, 0, 0, Note.End, 0, 0, 0))
+  await shows(second, /You left\tScore [1-9]\d*\n1st of 1 today/)
 })

@@ -65,16 +65,18 @@ test.each([0, 1, 100])(
   },
 )
 
-test("the database of release 0.2.0 opens whole", async () => {
+test.each(["0.2.0", "0.3.0"])("the database of release %s opens whole", async (release) => {
   const data = scratch()
-  copyFileSync(join(ROOT, "test/samples/0.2.0/server.db"), join(data, "server.db"))
-  const { password, secrets } = JSON.parse(readFileSync(join(ROOT, "test/samples/0.2.0/server.json"), "utf8"))
+  copyFileSync(join(ROOT, "test/samples", release, "server.db"), join(data, "server.db"))
+  const { password, secrets } = JSON.parse(readFileSync(join(ROOT, "test/samples", release, "server.json"), "utf8"))
   const server = await serve({ data })
   const browser = new Browser(server)
   expect((await browser.post("/sign-in", { name: "Ann", password })).status).toBe(303)
   expect((await browser.get("/players/Ann")).words).toMatch(
     /Normal 3 2 0:12.3 .* Ann 0:20.5 .* Bob 0:08.1 .* Ann 0:12.3/,
   )
+  expect((await browser.get("/leaderboard")).words).toContain("1. Ann 2 3")
+  expect((await browser.get("/tables/snake/free")).words.includes("1. Ann 17")).toBe(release !== "0.2.0")
   await shows(dial(server, { secret: Buffer.from(secrets.Ann, "hex") }), "Online\tAnn")
   await shows(dial(server, { secret: Buffer.from(secrets.Bob, "hex") }), "Your race is over")
 })

@@ -12,7 +12,11 @@ const browser = await chromium.launch({ executablePath })
 afterAll(() => browser.close())
 
 async function signedUp(server, name) {
-  const page = await browser.newPage({ viewport: { width: 320, height: 640 } })
+  const page = await browser.newPage({
+    viewport: { width: 320, height: 640 },
+    timezoneId: "America/Lima",
+    locale: "en-GB",
+  })
   onTestFinished(() => page.close())
   const complaints = []
   page.on("pageerror", (error) => complaints.push(error.message))
@@ -20,8 +24,8 @@ async function signedUp(server, name) {
   await page.goto(server.url)
   await page.getByRole("link", { name: "Sign up" }).click()
   await page.getByLabel("Name").fill(name)
-  await page.getByLabel("Password").fill(PASSWORD)
-  await page.getByRole("button", { name: "Sign up" }).click()
+  for (const label of ["Password", "The same again"]) await page.getByLabel(label).fill(PASSWORD)
+  await page.getByRole("button", { name: "Sign up" }).dblclick()
   await page.getByRole("heading", { name: `Hello, ${name}` }).waitFor()
   return { page, complaints }
 }
@@ -40,7 +44,11 @@ const firstTitle = (page, url) =>
           }
         }
       }),
-    [url, [...frame(Ask.Hello, PROTOCOL_VERSION), ...frame(Ask.Proof, Buffer.alloc(40))], Tell.Menu],
+    [
+      url,
+      [...frame(Ask.Hello, PROTOCOL_VERSION), ...frame(Ask.Game, "nav 0"), ...frame(Ask.Proof, Buffer.alloc(40))],
+      Tell.Menu,
+    ],
   )
 
 test("on a phone, a person signs up, links and unlinks a handheld, and no page is too wide", async () => {
@@ -56,11 +64,12 @@ test("on a phone, a person signs up, links and unlinks a handheld, and no page i
   await page.getByRole("cell", { name: label, exact: true }).waitFor()
 
   const { id } = await server.services.accounts.named(name)
-  const outcome = { id: "race", difficulty: 1, racers: 100, winner: name, ms: 299_900, ended: 0 }
-  await server.services.races.finish(outcome, [id], id)
+  const outcome = { id: "race", difficulty: 1, racers: 100, winner: name, winnerId: id, ms: 299_900, ended: 0 }
+  await server.services.races.finish(outcome, [id])
   for (const path of ["/leaderboard", `/players/${name}`, "/"]) {
     await page.goto(server.url + path)
-    expect(await page.innerText("main")).toContain("4:59.9")
+    expect(await page.innerText("main")).toContain(path === "/" ? "1 win" : "4:59.9")
+    if (path.includes(name)) expect(await page.innerText("time")).toBe("31 Dec 1969, 19:00")
     expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(320)
   }
   await page.getByRole("button", { name: "Unlink" }).click()
@@ -71,7 +80,7 @@ test("on a phone, a person signs up, links and unlinks a handheld, and no page i
 test("the web handheld boots on a page with no password field, whose WebSocket is the account", async () => {
   const server = await serve()
   const { page, complaints } = await signedUp(server, "Ann")
-  await page.getByRole("link", { name: "Play in this browser" }).click()
+  await page.getByRole("link", { name: "just play" }).click()
   const isLit = () =>
     page.$eval("canvas", (canvas) =>
       canvas

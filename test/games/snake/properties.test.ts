@@ -147,6 +147,7 @@ describe.each([
     for (let press = 0; press < 400; press++) {
       play.hold(randomBelow(chance, 20) ? ARROWS[greedyWay(play.state, chance)] : "other", 3 + randomBelow(chance, 12))
       if (play.sight.flushed) expect(play.sight.showsFrame).toBe(true)
+      if (play.status.screen === "end") play.wait("800ms")
     }
     expect(twin.checks).toBeAbove(800)
   })

@@ -144,3 +144,17 @@ test("Ctrl+Z gives the terminal back, and fg returns to the paused round", async
   term.send("fg", "Enter")
   await term.shows(/^Blocks Paused/)
 })
+
+test("a window that is too small takes no key, and the picture follows a size that changed while suspended", async () => {
+  const term = terminal(scratch())
+  term.play("--game blocks")
+  await term.shows(/^An arrow/)
+  term.resize(50, 15)
+  await term.says(/at least 66x20/)
+  term.send("Enter")
+  term.send("C-z")
+  await term.says(/Stopped/)
+  term.resize(80, 24)
+  term.send("fg", "Enter")
+  await term.shows(/^An arrow/)
+})

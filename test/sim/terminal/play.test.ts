@@ -36,3 +36,8 @@ test("a saves file with a link's secret is its owner's alone", () => {
   for (const saves of [{}, { link: "01" }]) writeSavesFile(file, saves)
   expect(statSync(file).mode & 0o77).toBe(0)
 })
+
+test("with NO_COLOR, the picture sets no colour", () => {
+  const picture = (hasColour) => new Canvas(80, 24, hasColour).picture(new Uint8Array(128 * 64).fill(1), false)
+  expect([picture(true).includes("38;5"), picture(false).includes("m")]).toEqual([true, false])
+})

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url"
 import { decode } from "fast-png"
 import { expect, test } from "vitest"
 import { toText } from "../../../sim/core/picture"
-import { newProfile, open, openTab } from "../../support/browser"
+import { newProfile, open, openTab, STATIC_PAGE } from "../../support/browser"
 import { background, cli, eventually, scratch } from "../../support/cli"
 import { copyOfProject } from "../../support/project"
 
@@ -22,7 +22,7 @@ test("the drawer works by keyboard alone: it steps, meters, and downloads what t
   await shows(/^Press any arrow/)
   for (const key of ["ArrowLeft", "Tab", "Enter"]) await page.keyboard.press(key)
   await eventually(async () => expect(await page.textContent("#bytes")).toMatch(/^[\d,]{3,}$/))
-  for (const key of ["Tab", "Space", "Tab"]) await page.keyboard.press(key)
+  for (const key of ["Tab", "Space", "Tab", "Tab"]) await page.keyboard.press(key)
   const before = await timeOn(page)
   await page.keyboard.press("Enter")
   expect(await timeOn(page)).toBeCloseTo(before + 0.01, 3)
@@ -93,13 +93,13 @@ test("from a checkout every kind of save rebuilds, errors show in place, and the
   const url = await eventually(() => /http:\/\/127\.0\.0\.1:\d+\//.exec(server.output())[0])
   const profile = await newProfile()
   for (let tabs = 0; tabs < 7; tabs++) await openTab(profile, `${url}licences.txt`)
-  const { page, shows, says } = await open(`${url}?game=blocks`)
-  await shows(/^Any arrow starts Blocks/)
+  const { page, shows, says } = await open(`${url}index.html?game=blocks`)
+  await shows(/^An arrow or A starts Blocks/)
   const rules = join(folder, "src/games/blocks/rules/hints.ts")
   const source = readFileSync(rules, "utf8")
   writeFileSync(rules, `${source}const wrong: number = "<b>"\n`)
   await says("#errors", /hints\.ts\(\d+,\d+\): error TS2322/)
-  writeFileSync(`${rules}~`, source.replace("Any arrow starts", "Hit any for"))
+  writeFileSync(`${rules}~`, source.replace("An arrow or A starts", "Hit any for"))
   renameSync(`${rules}~`, rules)
   await shows(/^Hit any/)
   expect(await page.isVisible("#errors")).toBe(false)
@@ -129,4 +129,46 @@ test("Power cycle revives the page after a panic", async () => {
   await page.keyboard.press("Escape")
   await shows(/^Snake Menu/)
   expect(await page.isVisible("#problem")).toBe(false)
+})
+
+test("a stopped clock says so, the slider steps back, no banner moves the handheld, and the drawer outlasts a reload", async () => {
+  const { page, shows, says } = await open(`${STATIC_PAGE}?game=nosuch`)
+  await says("#problem", /There is no game "nosuch"/)
+  await shows(/^Press any arrow/)
+  await page.click("summary")
+  await page.keyboard.press("ArrowUp")
+  await eventually(async () => expect(await timeOn(page)).toBeAbove(4))
+  await page.click("#halt")
+  await says("#notice", /clock is stopped/)
+  await page.click("#rewind")
+  const [at, box] = [await timeOn(page), await page.locator("canvas").boundingBox()]
+  await page.keyboard.press("ArrowLeft")
+  await page.click("#back")
+  expect([await timeOn(page), await page.isVisible("#rewound")]).toEqual([expect.closeTo(at - 0.02, 3), false])
+  await page.keyboard.press("ArrowUp")
+  await page.waitForSelector("#rewound")
+  expect(await page.locator("canvas").boundingBox()).toEqual(box)
+  await page.reload()
+  await page.waitForSelector("#drawer[open]")
+})
+
+test("the handheld comes back when the tab that took it closes", async () => {
+  const profile = await newProfile()
+  const first = await openTab(profile)
+  await first.shows(/^Press any arrow/)
+  const second = await openTab(profile)
+  await first.says("#notice", /another tab/)
+  await second.shows(/^Press any arrow/)
+  await second.page.goto("about:blank")
+  await first.page.waitForSelector("#notice", { state: "hidden" })
+})
+
+test("on a sideways phone in forced colours, the buttons are large, the arrows show, and a finger can scroll", async () => {
+  const { page } = await open(undefined, { viewport: { width: 844, height: 340 }, forcedColors: "active" })
+  for (const button of await page.locator("[data-key]").all())
+    expect((await button.boundingBox()).height).toBeAtLeast(44)
+  const styleOf = (part, field, pseudo) =>
+    page.$eval(part, (each, args) => getComputedStyle(each, args[1])[args[0]], [field, pseudo])
+  expect(await styleOf("[data-key=up]", "backgroundColor", "::before")).toBe(await styleOf("[data-key=up]", "color"))
+  expect(await styleOf("main", "touchAction")).not.toBe("none")
 })

@@ -49,8 +49,10 @@ export function benchConsole(build: Build, trial: Trial): Figure[] {
   const idle = meter.cost(() => play.wait(`${IDLE_SECONDS}s`))
   const idlePercent = (100 * (meter.processorMs - busyBefore)) / (1000 * IDLE_SECONDS)
   const cursor = meter.cost(() => time("key to a menu's cursor", ["down"]))
-  for (let row = 2; row <= 6; row++) {
+  for (let row = 2; row <= 7; row++) {
     time(row < 6 ? "key to a menu's cursor" : "key to a menu, scrolled", ["down"])
+    // The benchmark of races times that one, with a server.
+    if (play.sight.rows.includes("> Online")) continue
     for (let round = 0; round < REPEATS; round++)
       for (const key of ["right", "left"] as const) time("key to another menu", [key])
   }

@@ -9,7 +9,8 @@ import { Arena, besideServer, type Racer } from "./arena"
 
 // A ranked round has the offline budgets, with a real server's pings and receipts arriving meanwhile.
 
-const KEYS = 120
+/** In Blocks, fewer than the first piece lasts. */
+const KEYS = 64
 const SNAKE_BEAT_MS = 250
 
 /** From the last sampling before a key until `shownAt` moves on. Each comes at another phase of beat and link. */

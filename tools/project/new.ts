@@ -23,6 +23,7 @@ const TSCONFIG = {
   compilerOptions: {
     ...JSON.parse(readFileSync(join(ROOT, "src/tsconfig.json"), "utf8")).compilerOptions,
     preserveSymlinks: true,
+    skipLibCheck: true,
     baseUrl: ".",
     paths: { "@devicescript/*": [".devicescript/node_modules/@devicescript/*"] },
   },

@@ -16,15 +16,17 @@ const PAUSE_ROWS = ["Resume", "End the round here"]
 
 let sendAt: number
 
+/** One short piece of work at a time, so that a key can come between them. */
 async function keepInTouch(): Promise<void> {
   const now = clock()
   if (now >= sendAt) {
     sendAt = now + SEND_MS
     takeNote(Note.Wait, now)
     sendNotes()
+  } else {
+    background.dueAt = sendAt
+    await tendLink()
   }
-  background.dueAt = sendAt
-  await tendLink()
 }
 
 /** Plays the round that the server has given, as offline. Whatever the link has to say waits until it is over. */

@@ -18,7 +18,7 @@ test.each([
   const random = { seed }
   while (!play.state.over || twin.checks < 500) {
     play.tap(KEYS[randomBelow(random, KEYS.length)])
-    play.wait(randomBelow(random, play.state.awaitsPerson ? 60 : 20))
+    play.wait(randomBelow(random, play.state.awaitsPerson || play.state.over ? 70 : 20))
     if (play.sight.flushed) expect(play.sight.showsFrame).toBe(true)
   }
   expect(twin.checks).toBeAtLeast(500)

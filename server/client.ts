@@ -46,7 +46,7 @@ export class Client {
   view?: Buffer
   commandsRun = 0
   round?: { seed: number; best: number; options: Buffer }
-  /** The bytes of its notes that the server has. */
+  /** How many of its Notes the server has. */
   taken = 0
   ending?: { why: Ending; text: string }
   isClosed = false

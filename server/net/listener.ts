@@ -25,8 +25,7 @@ export interface Caller {
 const TLS_HANDSHAKE = 0x16
 /** HTTP begins with a letter, and Hello with its small length. */
 const FIRST_LETTER = 0x41
-/** A round's notes come at once after an outage. */
-const LONGEST_WEBSOCKET_MESSAGE = 16_384
+const LONGEST_WEBSOCKET_MESSAGE = 1024
 const LAST_WORDS_MS = 500
 
 /** One port for the page, WebSockets and boards, which it tells apart by their first byte. */

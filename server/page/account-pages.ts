@@ -45,7 +45,7 @@ export function choosePassword(name: string, token: string, note: Note): Html {
 }
 
 const games = (cards: Html[]): Html => html`<div class="cards">${cards}</div>
-  <p>Or <a href="/play/">just play</a>: any game, and nothing counts.</p>`
+  <p>Or <a href="/play/">just play</a>: any game, for practice.</p>`
 
 export function welcome(cards: Html[], note: Note): Html {
   const body = html`<p>Play in this browser, in a terminal or on a handheld that you built. The server keeps the score.</p>

@@ -115,7 +115,7 @@ export class Contestant implements Guest {
     screen.close()
     const standing = await this.services.boards.standingOf(account.id, game, today())
     screen.show(() =>
-      menus.home(game.name, account.name, optionsFor(game, today()).words, standing, {
+      menus.home(account.name, optionsFor(game, today()).words, standing, {
         daily: () => this.begin(today()),
         free: () => this.begin(ALL_TIME),
         todaysTable: () => this.showTable(today()),

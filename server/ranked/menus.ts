@@ -10,9 +10,9 @@ type Acts = Record<"daily" | "free" | "todaysTable" | "allTimeTable" | "back", A
 const when = (day: string): string => (day === ALL_TIME ? "all time" : day === today() ? "today" : "that day")
 const placeIn = (day: string, { place, of }: Standing): string => `${ordinal(place)} of ${of} ${when(day)}`
 
-export function home(game: string, name: string, variety: string, standing: Standing | undefined, acts: Acts): Menu {
+export function home(name: string, variety: string, standing: Standing | undefined, acts: Acts): Menu {
   return {
-    title: `Online\t${name}\n${standing ? placeIn(today(), standing) : `${game}: your best counts`}`,
+    title: `Online\t${name}\n${standing ? placeIn(today(), standing) : "Your best try counts"}`,
     rows: [
       ["Today's round", acts.daily],
       ["Free round", acts.free],

@@ -1,4 +1,4 @@
-import { BODY_AT, ROUND_KEPT_MS } from "../../src/console/link/protocol"
+import { ROUND_KEPT_MS } from "../../src/console/link/protocol"
 import type { Cancel } from "../clock"
 import type { Address, Message } from "../cluster/messages"
 import type { RankedGame } from "../games"
@@ -17,7 +17,7 @@ export class Round {
   private readonly begunAt: number
   /** Its connection; undefined while that is away. */
   private at?: Address
-  private bytesTaken = 0
+  private framesTaken = 0
   private stopWaiting: Cancel
   private readonly stopProgress: Cancel
 
@@ -71,7 +71,7 @@ export class Round {
   private receive(message: Message, from: Address): void {
     if (message.kind === "resume" || message.kind === "abandon") this.at = from
     if (from !== this.at || this.row.ending) return
-    if (message.kind === "resume") this.tell({ kind: "taken", count: this.bytesTaken })
+    if (message.kind === "resume") this.tell({ kind: "taken", count: this.framesTaken })
     else if (message.kind === "abandon") this.finish("cut")
     else if (message.kind === "notes") this.take(message.bytes)
   }
@@ -84,11 +84,11 @@ export class Round {
       this.finish(error instanceof Foul ? "foul" : "cut")
       return
     }
-    this.bytesTaken += BODY_AT + notes.length
+    this.framesTaken++
     this.stopWaiting()
     this.stopWaiting = this.awaitNotes()
     if (this.scorer.hasEnded) this.finish("left")
-    else this.tell({ kind: "taken", count: this.bytesTaken })
+    else this.tell({ kind: "taken", count: this.framesTaken })
   }
 
   private tell(message: Message): void {

@@ -16,7 +16,7 @@ const COLLECTED_BYTES = 17000
 const PLUGS = 24
 const LARGEST_PLUG = 192
 const MIDDLE_BYTES = 20000
-const TOP_BYTES = 8000
+const TOP_BYTES = 12000
 
 // Nothing else may be allocated in between, so the lists have their full length at once.
 let held: Buffer[] = []

@@ -65,7 +65,7 @@ const statusByte = Buffer.alloc(1)
 /** Undefined on a board whose panel resets itself. */
 const resetPin = boardPins.OLED_RESET
 let oledBus: OledBus
-let isSh1106 = false
+let isSh1106: boolean
 let canBeRead = true
 /** By a panel that took the write just before. */
 let refusedReads = 0

@@ -59,5 +59,5 @@ test("with Sound off, the self-test says why it is silent", () => {
   play.pause()
   play.choose("System", "Sound", "Self-test")
   play.wait("3s")
-  expect(play.sight.rows.join(" ")).toContain("Sound is Off")
+  expect(play.sight.line(56, 64, 128)).toContain("Sound is Off")
 })

@@ -35,7 +35,7 @@ test("a menu says when the server is silent, and left then leads back", async ()
   ann.handheld.apply("wifi-off")
   await ann.shows("Waiting for the server...", 4000)
   await ann.tap("left")
-  await ann.shows("Race your rivals")
+  await ann.shows("> Online")
 })
 
 test("a secret is proved to no server but its own", async () => {

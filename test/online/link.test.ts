@@ -187,11 +187,10 @@ test("an attempt that the player walks away from is not closed until it has ende
     deeds.push("open")
     return { write: () => deeds.push("write"), close: () => deeds.push("close") }
   })
-  for (const key of ["down", "other"]) {
-    await racer.tap(key, "right")
-    await racer.shows("Connecting...")
+  for (const _ of [1, 2]) {
+    await racer.goOnline("Connecting...")
     await racer.tap("left")
-    await racer.shows("starts a race")
+    await racer.shows("> Online")
   }
   expect(deeds).toEqual(["open"])
   answer()

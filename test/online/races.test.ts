@@ -176,7 +176,7 @@ describe("dropping out", () => {
   test("so does one that was switched off and on", async () => {
     const [, ann] = await racing(2)
     ann.handheld.apply("restart")
-    await ann.shows("Race your rivals")
+    await ann.shows("starts a race")
     await ann.goOnline("The exit!")
     await ann.tap("up")
     await ann.shows("You won!")

@@ -40,7 +40,7 @@ test("a ranked round pauses, gives its place, and leaves the paused offline roun
   await ann.shows(`Round over Score ${score} 1st of 1 today`)
   await ann.choose("The table", `1. Ann ${score}`)
   await ann.tap("left")
-  await ann.shows("Today's round")
+  await ann.shows("Free round")
   await ann.tap("left")
   await ann.shows("Blocks Paused")
   expect([ann.handheld.saves, stateOf(ann)]).toEqual([saves, paused])

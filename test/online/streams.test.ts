@@ -158,5 +158,5 @@ test("rewinding does nothing online, and afterwards reaches back only to the end
   handheld.onPass = undefined
   expect(rewinder.earliest).toBeBetween(leftAt, leftAt + 200)
   rewinder.seek(leftAt + 1000)
-  expect([handheld.time, ann.screen]).toEqual([leftAt + 1000, "start"])
+  expect([handheld.time, ann.screen]).toEqual([leftAt + 1000, "pause menu"])
 })

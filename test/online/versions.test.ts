@@ -8,9 +8,9 @@ import { ROOT } from "../../tools/paths"
 // Both ends must run the same code. If a change can alter what they do, raise the version and add its line here.
 // Only if it cannot, as with a new name, replace the fingerprint.
 const FINGERPRINTS = {
-  "protocol 2": "",
-  "snake 1": "",
-  "blocks 1": "",
+  "protocol 2": "b9acd17f9f67",
+  "snake 1": "d839de9f2b6a",
+  "blocks 1": "a98a4143c0c6",
 }
 
 /** Of these files and all that they import, without comments and layout. */

@@ -3,6 +3,7 @@ import { enrol } from "../../server/bench/crowd"
 import { BEAT_MS } from "../../server/cluster/cluster"
 import { LIMITS } from "../../server/limits"
 import * as common from "../../server/lobby/menus"
+import { REFRESH_MS } from "../../server/lobby/screen"
 import * as menus from "../../server/navigator/menus"
 import { MOST_PEOPLE } from "../../server/navigator/race"
 import { frame, prove } from "../../server/net/frames"
@@ -198,7 +199,7 @@ test("every menu fits the panel, with the widest names and the largest numbers",
     common.unlinked(act, act),
     common.codeExpired(act, act),
     common.hasty(act),
-    rankedMenus.home("WWWWWWWWWW", WIDEST, "Maze: Tunnel", undefined, {}),
+    rankedMenus.home(WIDEST, "Maze: Tunnel", undefined, {}),
     rankedMenus.waiting(act),
     rankedMenus.table("free", Array(6).fill({ name: WIDEST, score: 999_999 }), standing, act),
     ...["over", "left", "cut", "long", "foul"].flatMap((ending) =>

@@ -16,7 +16,6 @@ import { notePress } from "../power"
 import { LINK_KEY, LINK_SERVER_BYTES } from "../saves/record-format"
 import { openSave, type Save, writeSave } from "../saves/records"
 import { sha256 } from "../sha256"
-import { joined } from "./joined"
 import { holdNotes, startNotes, takeReceipt } from "./notes"
 import { CONNECTING, ENDED, LINK_LOST, NOT_SET_UP, noticeOf, UNREADABLE } from "./notices"
 import {
@@ -90,6 +89,14 @@ let raceBegins: boolean
 let call: SocketState
 let giveUpAt: number
 let callsBack: boolean
+
+/** `concat` would bring three times as much code with it. */
+function joined(first: Buffer, second: Buffer): Buffer {
+  // A slice is padded past the end, unless it is of an empty buffer.
+  const both = first.slice(0, first.length + second.length)
+  both.blitAt(first.length, second, 0, second.length)
+  return both
+}
 
 function showNotice(stage: Stage, notice: string): void {
   if (stage === link.stage && notice === shownNotice) return

@@ -1,40 +1,46 @@
 import { clock } from "../../hardware/loop"
 import { writeSocket } from "../../hardware/socket"
 import { opened } from "../session"
-import { joined } from "./joined"
 import { Ask, BODY_AT, NOTE_BYTES } from "./protocol"
 
 // All that a ranked round's clock is told, kept until the server has it. Taking a note never touches the socket.
+// One frame is on its way at a time, since the runtime drops writes that come too fast.
 
-/** A minute of the busiest play. Beyond it, the round counts as far as the server saw it. */
-const MOST_KEPT_BYTES = 6000
+/** There is one a second. Beyond this, the round counts as far as the server saw it. */
+const MOST_KEPT = 70
 const FRAME_BYTES = BODY_AT + 63 * NOTE_BYTES
 
-/** Whole frames, from the first that the server has not taken. Undefined when no round's notes are wanted. */
-let kept: Buffer
-let bytesTaken: number
-let isListening: boolean
+/** From the first that the server has not taken. Undefined when no round's notes are wanted. */
+let kept: Buffer[]
+let framesTaken: number
+/** The server has all, and waits for the next. */
+let isAwaited: boolean
 /** The frame that is being filled. */
 let frame: Buffer
 let filled: number
 let lastAt: number
 
 export function startNotes(): void {
-  kept = hex``
+  kept = []
+  isAwaited = false
   frame = Buffer.alloc(FRAME_BYTES)
   frame[1] = Ask.Notes
   filled = BODY_AT
-  bytesTaken = 0
+  framesTaken = 0
   lastAt = clock()
+}
+
+function sendNext(): void {
+  isAwaited = !kept.length
+  if (!isAwaited) writeSocket(kept[0])
 }
 
 export function sendNotes(): void {
   if (!kept) return
   frame[0] = filled - 1
-  const whole = frame.slice(0, filled)
+  if (kept.push(frame.slice(0, filled)) > MOST_KEPT) kept = undefined
+  else if (isAwaited) sendNext()
   filled = BODY_AT
-  kept = kept.length < MOST_KEPT_BYTES ? joined(kept, whole) : undefined
-  if (isListening) writeSocket(whole)
 }
 
 /** `what` is a Note or a key. */
@@ -51,7 +57,7 @@ export function takeNote(what: number, at: number): void {
 
 /** The call has ended, and the next one must first say what the server has. */
 export function holdNotes(): void {
-  isListening = false
+  isAwaited = false
 }
 
 /** Takes the body of a Taken. False if the server waits for notes that are lost. */
@@ -59,9 +65,8 @@ export function takeReceipt(body: Buffer): boolean {
   if (!body.length) kept = frame = undefined
   if (!kept) return !body.length
   const taken = body.getAt(0, "i32")
-  kept = kept.slice(taken - bytesTaken)
-  bytesTaken = taken
-  if (!isListening && kept.length) writeSocket(kept)
-  isListening = true
+  kept.insert(0, framesTaken - taken)
+  framesTaken = taken
+  sendNext()
   return true
 }

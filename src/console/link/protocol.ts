@@ -52,10 +52,7 @@ export enum Tell {
   Show = 8,
   /** The seed and the player's best, of four bytes each, then the options. A ranked round begins. */
   Round = 9,
-  /**
-   * How many bytes of this round's Notes frames the server has, in four bytes. After the first of a call, the rest
-   * is sent again. With no body, it wants no more.
-   */
+  /** How many of this round's Notes the server has, in four bytes: it waits for the next. With no body, it wants no more. */
   Taken = 10,
   /** Nothing. Something has happened for which a dark panel should light up. */
   Wake = 11,

@@ -37,7 +37,7 @@ export async function selfTest(): Promise<void> {
     await breathe()
     if (key !== Key.Pause) printPresses(key, 0)
   }
-  if (speaker.muted) print("Sound is Off", 68, HEIGHT - 2 * LINE_HEIGHT + 4, WIDTH - 68)
+  if (speaker.muted) print("Sound is Off", 68, HEIGHT - LINE_HEIGHT, WIDTH - 68)
   until = clock() + QUIET_MS
   while (true) {
     const event = await nextEvent(until)

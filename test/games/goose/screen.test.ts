@@ -86,7 +86,8 @@ test.each([0, 3, 12, 14, 22, 30, 48, 62])(
     }
     const { x, y } = findToken(trackWith(0), 0)
     const pair = trackWith(1, 3)
-    expect([1, 3].map((seat) => findToken(pair, seat).y)).toEqual([y, y])
+    const lower = Math.min(y + 1, 57)
+    expect([1, 3].map((seat) => findToken(pair, seat).y)).toEqual([lower - 2, lower])
     for (const seats of [
       [0, 1, 3],
       [1, 2, 3],
@@ -98,7 +99,10 @@ test.each([0, 3, 12, 14, 22, 30, 48, 62])(
         expect(corners).toEqual(NUMERALS.map((numeral, seat) => (seats.includes(seat) ? numeral : "... ... ...")))
         const ring = cut(rows, x - 1, y - 1, 9, 9).map((row, line) => (line % 8 ? row[0] + row[8] : row))
         expect(ring.join("")).not.toContain("#")
-      } else expect(seats.map((seat) => findToken(rows, seat).y)).toEqual(seats.map(() => y))
+      } else
+        expect(seats.map((seat) => findToken(rows, seat).y)).toEqual(
+          seats.map((_, place) => (place % 2 ? lower : lower - 2)),
+        )
     }
   },
 )
@@ -165,7 +169,7 @@ test("the widest win and best fit", () => {
   play.wait("2s")
   expect(play.sight.status).toBe("Player 4 wins! Throws 255 New best! > Again")
   play.restart()
-  expect(play.sight.status).toContain("Press any arrow to play Goose! Seats in menu Best 255")
+  expect(play.sight.status).toContain("An arrow or A starts Goose. 1 to 4 play Best 255")
 })
 
 test("the controls fit their page", () => {

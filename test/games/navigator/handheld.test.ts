@@ -105,7 +105,7 @@ test("a long list of deals scrolls", () => {
   const play = playAt({ sides: [Thing.Trader], players: [goods], trader: goods }, onBytecode)
   play.tap("up", "up")
   play.wait("150ms")
-  expect([48, 56].map((y) => play.sight.line(y, 0, 88))).toEqual(["Sell Flashlight 2", "> Leave"])
+  expect([48, 56].map((y) => play.sight.line(y, 0, 88))).toEqual(["Sell Skull key 10", "> Sell Flashlight 2"])
 })
 
 describe("pictures", () => {

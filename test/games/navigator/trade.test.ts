@@ -19,7 +19,7 @@ describe.each(BOTH)("at a trader, on %s", (_, on) => {
   test("keys are bought and sold at 10, and flashlights at 2", () => {
     const play = playAt({ sides: [Thing.Trader], trader: { items: [MOON, Item.Flashlight] } }, on)
     const deal = (...keys) => {
-      play.tap("up", ...keys, "right")
+      play.tap("up", "down", ...keys, "right")
       return [play.state.hintText.replace("Trader ^ trade ", ""), play.state.gold]
     }
     expect(deal()).toEqual(["Bought a Moon key", 10])
@@ -30,13 +30,13 @@ describe.each(BOTH)("at a trader, on %s", (_, on) => {
 
   test("a chooses a deal", () => {
     const play = playAt({ sides: [Thing.Trader], trader: { items: [MOON] } }, on)
-    play.tap("a", "a")
+    play.tap("a", "down", "a")
     expect(play.state.hintText).toContain("Bought a Moon key")
   })
 
-  test("left and b leave, as does the last row", () => {
+  test("left and b leave, as does right at once", () => {
     const play = playAt({ sides: [Thing.Trader], trader: { items: [MOON] } }, on)
-    for (const keys of [["left"], ["b"], ["up", "right"]]) {
+    for (const keys of [["left"], ["b"], ["right"]]) {
       play.tap("up")
       expect(play.state.mode).toBe(Mode.Trading)
       play.tap(...keys)

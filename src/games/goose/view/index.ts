@@ -53,11 +53,9 @@ function drawToken(state: GooseState, seat: number): void {
   if (crowd === 1) frame.drawImage(spriteOf(TOKENS, seat, SQUARE_SIZE, SQUARE_SIZE), left, top)
   else if (crowd === 2 || !square) {
     // Level, they would read as one number.
-    frame.drawImage(
-      spriteOf(BADGES, seat, BADGE_WIDTH, SQUARE_SIZE),
-      left - 1 + place * BADGE_PITCH,
-      top + (place & 1 || -1),
-    )
+    const lower = Math.min(top + 1, HEIGHT - SQUARE_SIZE)
+    const badge = spriteOf(BADGES, seat, BADGE_WIDTH, SQUARE_SIZE)
+    frame.drawImage(badge, left - 1 + place * BADGE_PITCH, place & 1 ? lower : lower - 2)
   } else {
     if (!place) frame.fillRect(left, top, SQUARE_SIZE, SQUARE_SIZE, 0)
     const numeral = spriteOf(NUMERALS, seat, NUMERAL_SIZE, NUMERAL_SIZE)
@@ -72,7 +70,7 @@ function drawTrack(state: GooseState): void {
 }
 
 function touchSquare(square: number): void {
-  touch(leftOf(square) - 1, topOf(square) - 1, square ? PAIR_WIDTH : QUEUE_WIDTH, SQUARE_SIZE + 2)
+  touch(leftOf(square) - 1, topOf(square) - 2, square ? PAIR_WIDTH : QUEUE_WIDTH, SQUARE_SIZE + 3)
 }
 
 /** Shows the face that is `turned` on from `pips`, or darkness for a die that was not thrown. */

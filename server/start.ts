@@ -1,4 +1,3 @@
-import type { GameInfo } from "../sim/core/build"
 import { type Clock, realClock } from "./clock"
 import { Cluster } from "./cluster/cluster"
 import { LinkCodes } from "./cluster/codes"
@@ -13,7 +12,7 @@ import { Races } from "./navigator/races"
 import { NAVIGATOR_ID, Referee } from "./navigator/referee"
 import { Listener } from "./net/listener"
 import { asHost, Site, type SiteSettings } from "./net/site"
-import { createPage } from "./page/app"
+import { createPage, type PageSettings } from "./page/app"
 import { Boards } from "./ranked/boards"
 import { RankedHost } from "./ranked/host"
 import type { Report } from "./report"
@@ -24,15 +23,9 @@ import { cannotOpen, openDatabase, type Whereabouts } from "./store/database"
 import { People } from "./store/people"
 import { Scribe } from "./store/scribe"
 
-export interface Settings extends SiteSettings, Whereabouts {
+export interface Settings extends SiteSettings, Whereabouts, PageSettings {
   host: string
   port: number
-  /** The folder of the built web handheld. */
-  web: string
-  /** Those of the web handheld. */
-  games: GameInfo[]
-  /** Only those who know it can sign up. */
-  invite?: string
   redis?: string
   // These are for tests and the benchmark.
   clock?: Clock

@@ -1,6 +1,6 @@
 import { Ask, Ending, Tell } from "../../src/console/link/protocol"
 import { instanceOf } from "../cluster/cluster"
-import type { Address, Announcement, Message, Refusal, ToTable, WaitingRoom } from "../cluster/messages"
+import type { Address, Announcement, Listing, Message, Refusal, ToTable, WaitingRoom } from "../cluster/messages"
 import type { Arrival, Guest } from "../lobby/guest"
 import { hasty } from "../lobby/menus"
 import type { Menu, Screen } from "../lobby/screen"
@@ -10,7 +10,12 @@ import type { Services } from "../services"
 import type { Account } from "../store/accounts"
 import * as menus from "./menus"
 import { DELETED, type Outcome } from "./races"
-import type { Referee } from "./referee"
+
+/** What a racer needs of the referee. */
+export interface Tables {
+  open(difficulty: number, rivals?: number): Address
+  listings(): Listing[]
+}
 
 /** Of the race that one step starts. */
 const QUICK_RACE = { difficulty: 1, rivals: 2 }
@@ -30,7 +35,7 @@ export class Racer implements Guest {
   constructor(
     { account, wire, screen }: Arrival,
     private readonly services: Services,
-    private readonly referee: Referee,
+    private readonly referee: Tables,
   ) {
     this.account = account
     this.wire = wire

@@ -2,13 +2,13 @@ import { readFile } from "node:fs/promises"
 import type { RequestListener } from "node:http"
 import { join } from "node:path"
 import type { Context } from "hono"
+import type { GameInfo } from "../../sim/core/build"
 import { bodyLimit, csrf, getRequestListener, Hono, HTTPException, secureHeaders, serveStatic } from "../libraries"
 import { navigatorPages } from "../navigator/pages"
 import { NAVIGATOR_ID } from "../navigator/referee"
 import type { Site } from "../net/site"
 import { rankedPages } from "../ranked/pages"
 import type { Services } from "../services"
-import type { Settings } from "../start"
 import { setFact } from "../store/facts"
 import * as pages from "./account-pages"
 import { accountRoutes } from "./account-routes"
@@ -30,6 +30,14 @@ const DONE = new Map([
   ["deleted", "Your account is deleted."],
 ])
 
+export interface PageSettings {
+  /** The folder of the built web handheld, and its games. */
+  web: string
+  games: GameInfo[]
+  /** Only those who know it can sign up. */
+  invite?: string
+}
+
 function headers(policy: Record<string, string[]>) {
   return secureHeaders({
     contentSecurityPolicy: { frameAncestors: ["'none'"], baseUri: ["'none'"], formAction: ["'self'"], ...policy },
@@ -42,7 +50,7 @@ function headers(policy: Record<string, string[]>) {
 }
 
 /** The server's page, and under /play/ the web handheld from the folder `web`. */
-export function createPage(site: Site, services: Services, { web, games, invite }: Settings): RequestListener {
+export function createPage(site: Site, services: Services, { web, games, invite }: PageSettings): RequestListener {
   const { accounts, races, boards, rankedGames, database } = services
   const gamePages = rankedGames.map((game) => rankedPages(boards, game))
   if (games.some(({ id }) => id === NAVIGATOR_ID)) gamePages.push(navigatorPages(races))

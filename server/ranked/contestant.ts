@@ -2,14 +2,21 @@ import { randomInt } from "node:crypto"
 import { Ask, Ending, Tell } from "../../src/console/link/protocol"
 import { instanceOf } from "../cluster/cluster"
 import type { Address, Announcement, Message } from "../cluster/messages"
+import type { RankedGame } from "../games"
 import type { Arrival, Guest } from "../lobby/guest"
 import { hasty } from "../lobby/menus"
 import { frame } from "../net/frames"
 import type { Services } from "../services"
 import { ALL_TIME, MAX_SEED, type RoundRow, today } from "./boards"
-import type { RankedHost } from "./host"
 import * as menus from "./menus"
 import { optionsFor } from "./options"
+import type { Round } from "./round"
+
+/** What a contestant needs of its game's host. */
+export interface Rounds {
+  game: RankedGame
+  open(account: string, day: string, options: Buffer, seed: number): Round
+}
 
 function int32(value: number): Buffer {
   const bytes = Buffer.alloc(4)
@@ -24,7 +31,7 @@ export class Contestant implements Guest {
 
   constructor(
     private readonly arrival: Arrival,
-    private readonly host: RankedHost,
+    private readonly host: Rounds,
     private readonly services: Services,
   ) {
     this.address = services.cluster.open((message, from) => from === this.round?.id && this.receive(message))

@@ -74,7 +74,7 @@ export let panelAddress = FIRST_ADDRESS
 /** The column at which the glass begins. */
 export let panelMargin = 0
 /** False from a failed transfer until `connectPanel` succeeds; meanwhile nothing is sent. */
-export let panelWorks = false
+export let panelWorks: boolean
 /** Its status tells when it has lost power. That of some clones does not. */
 export let panelTellsStatus: boolean
 

@@ -22,10 +22,10 @@ function back(play, times = 1) {
 describe("the pause menu", () => {
   test("begins Resume, Restart, Games, with the cursor on top, and scrolls round", async () => {
     const play = paused()
-    expect(play.sight.rows).toEqual(["> Resume", "Restart", "Games", "Online", "Options", "~ Scores"])
+    expect(play.sight.rows).toEqual(["> Resume", "Restart", "Games", "Options", "Scores", "~ Online"])
     await expectPicture(play, "menu-pause")
     play.tap("up")
-    expect(play.sight.rows).toEqual(["^ Games", "Online", "Options", "Scores", "Controls", "> System"])
+    expect(play.sight.rows).toEqual(["^ Games", "Options", "Scores", "Online", "Controls", "> System"])
   })
 
   test.each(["right", "left", "pause"])("%s resumes, after a countdown in which nothing moves", (key) => {

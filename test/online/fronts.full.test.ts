@@ -31,6 +31,8 @@ const TO_ONLINE = [
   ["Escape", "> Resume"],
   ["Down", "> Restart"],
   ["Down", "> Games"],
+  ["Down", "> Options"],
+  ["Down", "> Scores"],
   ["Down", "> Online"],
 ]
 

@@ -81,7 +81,7 @@ async function timeLobby(arena: Arena, racer: Racer, watch: Stopwatch): Promise<
     await host.choose("Create a game", "How hard?")
     await host.choose("Normal", "Start")
   }
-  await racer.tap("pause", "down", "down", "down")
+  await racer.tap("pause", "down", "down", "down", "down", "down")
   await watch.press("Online to the server's first menu", BUDGETS.connect, ["right"])
   for (let round = 0; round < 3; round++) {
     await watch.release("release to another menu", BUDGETS.screen, "right")

@@ -4,6 +4,7 @@ import { LIMITS } from "../../server/limits"
 import type { Deal } from "../../server/navigator/race"
 import { withServer } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
+import { KEY_NAMES } from "../../sim/core/controls"
 import { type Handheld, STEP_MS } from "../../sim/core/handheld"
 import type { Setup } from "../../sim/core/setup"
 import { BUSY, STORMY, Wifi } from "../../sim/core/wifi"
@@ -42,6 +43,17 @@ function* monkeyOnline(handheld: Handheld): Generator<Deed> {
     const { online, screen } = inspector.status
     if (online || !String(deed).startsWith("+")) yield deed
     else yield* tap(screen !== "pause menu" ? "pause" : sight.rows.includes("> Online") ? "right" : "down")
+  }
+}
+
+/** A ranked round is the one screen that the pause key does not lead out of. */
+function* leaveRound(handheld: Handheld): Generator<Deed> {
+  const sight = new Sight(handheld)
+  yield* ["plug", ...KEY_NAMES.map((key): Deed => `-${key}`), 7000]
+  for (let tries = 0; tries < 30; tries++) {
+    const { online, screen } = handheld.inspector.status
+    if (!online || screen.startsWith("online")) return
+    yield* [...tap(screen !== "pause menu" ? "pause" : sight.rows[1]?.startsWith(">") ? "right" : "down"), 1000]
   }
 }
 
@@ -91,6 +103,7 @@ export function runOnline(
       }
       // Without a network, the pause key leads all the way back.
       handheld.apply("wifi-off")
+      for (const _ of episode.steps(leaveRound(handheld), Number.POSITIVE_INFINITY));
       episode.finish()
     } finally {
       wifi.hangUp()

@@ -1,4 +1,4 @@
-import { clock } from "../../hardware/loop"
+import { breathe, clock } from "../../hardware/loop"
 import { NEVER } from "../../shell/input"
 import { Phase } from "../../shell/rules"
 import { background } from "../events"
@@ -34,6 +34,7 @@ export async function playRankedRound(): Promise<void> {
   const offline = opened
   const { game, listed, hints } = offline
   const given = link.round
+  await breathe()
   const state = game.rules.create(given.slice(8), given.getAt(0, "i32"))
   link.round = offline.picture = undefined
   setOpened({ game, listed, hints, state, best: given.getAt(4, "i32"), note: takeNote, ticks: 0 } as OpenGame)

@@ -17,14 +17,14 @@ enum PauseRow {
   Resume,
   Restart,
   Games,
-  Online,
   Options,
   Scores,
+  Online,
   Controls,
   System,
 }
 
-const PAUSE_ROWS = ["Resume", "Restart", "Games", "Online", "Options", "Scores", "Controls", "System"]
+const PAUSE_ROWS = ["Resume", "Restart", "Games", "Options", "Scores", "Online", "Controls", "System"]
 
 /** The rows as they first show. Pausing also has to save, and has no time to print them. */
 const rowsPicture = Image.alloc(48, HEIGHT - FIELD_TOP, 1)

@@ -1,6 +1,8 @@
 // What the benchmark compares with: the same rules, art and font, but each move clears the frame,
 // draws all of it and hands it to the stock driver.
 
+// First, since it needs the heap to be nearly empty.
+import "../../../src/hardware/heap"
 import { sleep } from "@devicescript/core"
 import { SSD1306Driver } from "@devicescript/drivers/src/ssd1306"
 import { configureHardware } from "@devicescript/servers"

@@ -200,6 +200,8 @@ export async function compileFirmware(root: string, choice: Choice): Promise<Fir
 /** For panics, and for the debugger, which must find each file. */
 function withRealPaths(tree: Tree, { bytecode, symbols, debugInfo }: Program): Program {
   const lines = symbols.lines.map(([pc, source]): Symbols["lines"][0] => [pc, tree.reword(source)])
-  const sources = debugInfo.sources.map((source) => ({ ...source, path: tree.real(source.path) }))
+  // A build may be moved or packed, so only a game's own folder is named in full.
+  const fromRoot = (inner: string): string => (tree.shown(inner) === inner ? inner : tree.real(inner))
+  const sources = debugInfo.sources.map((source) => ({ ...source, path: fromRoot(source.path) }))
   return { bytecode, symbols: { ...symbols, lines }, debugInfo: { ...debugInfo, sources } }
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import { createServer, type Socket } from "node:net"
-import { join } from "node:path"
+import { join, resolve } from "node:path"
 import type { WebSocket } from "ws"
 import { CODE_LIMIT } from "../../sim/core/build"
 import { KEY_NAMES } from "../../sim/core/controls"
@@ -10,6 +10,7 @@ import { choose } from "../build/choice"
 import { type BuildOptions, workFolder } from "../build/index"
 import { type AdapterMessage, devicescript } from "../devicescript"
 import { buildFolder, loadBuild } from "../load-build"
+import { ROOT } from "../paths"
 import { listenOnLoopback, serveWeb } from "../web/serve"
 import { Watcher } from "../web/watch"
 import { webSource } from "../web/workbench"
@@ -83,7 +84,7 @@ async function debug(socket: Socket, simulator: Simulator, watcher: Watcher, das
     return
   }
   await deploy(simulator)
-  const session = new (devicescript().DsDapSession)(simulator.bus, debugInfo, ({ path }) => path)
+  const session = new (devicescript().DsDapSession)(simulator.bus, debugInfo, ({ path }) => resolve(ROOT, path))
   const sendEvent = session.sendEvent.bind(session)
   const dispatchRequest = session.dispatchRequest.bind(session)
   const print = (line: string): void =>

@@ -6,15 +6,15 @@ import { Ask, BODY_AT, NOTE_BYTES } from "./protocol"
 // All that a ranked round's clock is told, kept until the server has it. Taking a note never touches the socket.
 // One frame is on its way at a time, since the runtime drops writes that come too fast.
 
-/** There is one a second. Beyond this, the round counts as far as the server saw it. */
-const MOST_KEPT = 70
+/** Of full frames: 45 s of a key that repeats. Beyond this, the round counts as far as the server saw it. */
+const MOST_KEPT = 15
 const FRAME_BYTES = BODY_AT + 63 * NOTE_BYTES
 
 /** From the first that the server has not taken. Undefined when no round's notes are wanted. */
 let kept: Buffer[]
 let framesTaken: number
 /** The server has all, and waits for the next. */
-let isAwaited: boolean
+export let isAwaited: boolean
 /** The frame that is being filled. */
 let frame: Buffer
 let filled: number

@@ -3,9 +3,9 @@ import { NEVER } from "../../shell/input"
 import { Phase } from "../../shell/rules"
 import { background } from "../events"
 import { link, tendLink } from "../link/link"
-import { sendNotes, takeNote } from "../link/notes"
+import { isAwaited, sendNotes, takeNote } from "../link/notes"
 import { Note } from "../link/protocol"
-import { type OpenGame, opened, setOpened } from "../session"
+import { type OpenGame, opened, openGame, setOpened } from "../session"
 import { choose } from "./dialogs"
 import { showEnd } from "./end"
 import { playRound } from "./round"
@@ -22,7 +22,8 @@ async function keepInTouch(): Promise<void> {
   if (now >= sendAt) {
     sendAt = now + SEND_MS
     takeNote(Note.Wait, now)
-    sendNotes()
+    // Otherwise the frame goes on filling, which takes less room.
+    if (isAwaited) sendNotes()
   } else {
     background.dueAt = sendAt
     await tendLink()
@@ -31,12 +32,12 @@ async function keepInTouch(): Promise<void> {
 
 /** Plays the round that the server has given, as offline. Whatever the link has to say waits until it is over. */
 export async function playRankedRound(): Promise<void> {
-  const offline = opened
-  const { game, listed, hints } = offline
+  const { game, listed, hints } = opened
   const given = link.round
   await breathe()
   const state = game.rules.create(given.slice(8), given.getAt(0, "i32"))
-  link.round = offline.picture = undefined
+  link.round = undefined
+  // The offline round waits in flash, which leaves room for the notes of an outage.
   setOpened({ game, listed, hints, state, best: given.getAt(4, "i32"), note: takeNote, ticks: 0 } as OpenGame)
   background.work = keepInTouch
   background.dueAt = sendAt = 0
@@ -52,5 +53,5 @@ export async function playRankedRound(): Promise<void> {
   if (state.phase > Phase.Playing) await showEnd(false)
   background.work = undefined
   background.dueAt = NEVER
-  setOpened(offline)
+  await openGame(listed)
 }

@@ -38,7 +38,7 @@ function withBuildOptions(command: Command): void {
     .option("--games <list>", "built-in games by id, and others by folder, such as snake,.,../friend", (list) =>
       list.split(",").flatMap((word) => word.trim() || []),
     )
-    .option("--no-online", "leave online play out, which frees about 7 KB")
+    .option("--no-online", "leave online play out, which frees about 6 KB")
 }
 
 /** Takes its choices in any case. */

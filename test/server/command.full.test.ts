@@ -56,3 +56,11 @@ test("a port in use, or a damaged database, is named", async () => {
   writeFileSync(join(data, "server.db"), "Dear diary".repeat(100))
   await expect(serve({ data })).rejects.toThrow(`Cannot open the database in ${data}: file is not a database`)
 })
+
+test("SIGHUP does not end a server that has no certificate", async () => {
+  const running = run("serve.ts", ["--port", "0", "--data", scratch()])
+  const server = await running.listening()
+  running.child.kill("SIGHUP")
+  await people(server, "Ann")
+  expect(await running.kill("SIGTERM")).toBe(0)
+})

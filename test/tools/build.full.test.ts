@@ -6,6 +6,7 @@ import { CONFORMANCE } from "../../sim/harness/conformance"
 import { playBytecode } from "../../sim/harness/on-bytecode"
 import { MAX_STATE_BYTES } from "../../tools/build/check-games"
 import { freeBytes, overflowError } from "../../tools/build/costs"
+import { checkRankedRounds } from "../../tools/online/ranked"
 import { ROOT } from "../../tools/paths"
 import { buildWith, copyOfGame, edit } from "../support/games"
 import { onBytecode } from "../support/play"
@@ -137,4 +138,11 @@ test("an overflow says by how much and what to leave out, and 65,536 bytes is on
   await expect(buildWith([folder, "snake", "blocks", "goose", "nav"])).rejects.toThrow(
     /view\.ts\(1,1\): error: the code is [\d,]+ bytes too long: leave out \w+ with --games .*Too much/s,
   )
+})
+
+test("a game of one's own is ranked by a line of its manifest, and the server's score is the panel's", async () => {
+  const folder = copyOfGame("template")
+  edit(join(folder, "index.ts"), "  version: 1,", "  version: 1,\n  ranked: { version: 1 },")
+  const build = await buildWith([folder])
+  expect(Math.max(...(await checkRankedRounds(build, "Comet", 1, 6)))).toBeAbove(0)
 })

@@ -65,7 +65,7 @@ async function playOne(arena: Arena, racer: Racer, deeds: ReturnType<typeof monk
  */
 export function checkRankedRounds(build: Build, name: string, seed: number, rounds: number): Promise<number[]> {
   const quotas = { ...LIMITS.quotas, roundsByAccount: [rounds * 9, 1] as [number, number] }
-  return besideServer({ limits: { quotas } }, async (server) => {
+  return besideServer({ games: build.games, limits: { quotas } }, async (server) => {
     const arena = new Arena(build, server)
     const racer = await arena.enter("Monkey", { seed, halfSpeed: seed % 3 === 0 }, CALM, { name })
     const [deeds, chance, scores] = [monkey(seed), { seed }, [] as number[]]

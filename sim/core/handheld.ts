@@ -194,7 +194,11 @@ export class Handheld {
     if (erases) {
       pass.eraseMs += FLASH_ERASE_MS
       board.excusedMs += FLASH_ERASE_MS
-    } else pass.writeMs += FLASH_WRITE_MS
+    } else {
+      pass.writeMs += FLASH_WRITE_MS
+      // The runtime erases an area and copies all values into it in one call, which no program can interrupt.
+      if (pass.eraseMs) board.excusedMs += FLASH_WRITE_MS
+    }
   }
 
   private readPin(gpio: number): number | undefined {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
+import { setTimeout as sleep } from "node:timers/promises"
 import { expect, test } from "vitest"
 import { realClock } from "../../server/clock"
 import { DEFAULT_PORT, SILENCE_MS } from "../../src/console/link/protocol"
@@ -18,6 +19,8 @@ function person(press, pixels) {
     for (const [key, words] of steps) {
       await press(key)
       await shows(words)
+      // A terminal takes the same key, sent again at once, for a hold.
+      await sleep(200)
     }
   }
   return { shows, goes, text: async () => textOf(await pixels()) }

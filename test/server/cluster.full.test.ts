@@ -71,7 +71,7 @@ test("codes, sessions, revocations, limits and an account's one connection hold 
   await browser.post("/link", { code })
   await shows(handheld, "Online\tAnn")
   browser.server = two
-  expect((await browser.post("/link", { code })).status).toBe(404)
+  expect((await (await signUp(two, "Eve")).post("/link", { code })).status).toBe(404)
 
   const again = dial(one, { secret: handheld.secret })
   await shows(handheld, "End: You are now playing on another device")
@@ -144,7 +144,7 @@ test("while PostgreSQL is away races go on, and a result is stored when it is ba
   ann.command(Command.Act)
   await postgres.start()
   await shows(bob, "Ann won")
-  expect((await ann.browser.get("/")).words).toContain("Normal 1 1")
+  expect((await ann.browser.get("/players/Ann")).words).toContain("Normal 1 1")
 })
 
 test.each([
@@ -187,7 +187,7 @@ test("an embedded database moves into PostgreSQL whole, where accounts can be lo
   const { secrets } = JSON.parse(readFileSync(sample("0.3.0", "server.json"), "utf8"))
   const url = postgres.newDatabase()
   const command = (...args) => cli([...args, "--data", data, "--postgres", url], data)
-  expect((await command("move-to-postgres")).stdout).toContain("2 accounts")
+  expect((await command("move-to-postgres")).stdout).toContain("3 accounts")
   expect((await command("move-to-postgres")).stderr).toContain("has accounts already")
   const server = await instance({ postgres: url })
   const page = async (path) => (await new Browser(server).get(path)).words
@@ -203,7 +203,9 @@ test("an embedded database moves into PostgreSQL whole, where accounts can be lo
   }
   await shows(bob, "End: This account was deleted")
   expect(await page("/players/Anna")).toMatch(/Anna 0:20.5 .* Ex player 0:08.1/)
-  expect((await command("accounts", "list")).stdout).toMatch(/^Anna .*3 races +has to choose a password\n1 account\n/)
+  expect((await command("accounts", "list")).stdout).toMatch(
+    /^Anna .*3 races +has to choose a password\n.*\n2 accounts\n/,
+  )
   expect(await page("/health")).toContain("ok")
 })
 

@@ -38,7 +38,7 @@ export class Gamepads {
       const others = mapping === "standard" ? [] : [leaningAt(axes, PAD_AXIS), hatAt(axes[HAT_AXIS])]
       for (const [place, key] of others.entries()) if (!key) this.hasRested.add(`${index} ${place}`)
       return [
-        ...buttons.map(({ pressed }, place) => (pressed ? BUTTONS[place] : undefined)),
+        ...Object.entries(BUTTONS).map(([place, key]) => (buttons[Number(place)]?.pressed ? key : undefined)),
         leaningAt(axes, 0),
         ...others.filter((_, place) => this.hasRested.has(`${index} ${place}`)),
       ]

@@ -83,7 +83,7 @@ export function runOnline(
   }
   return besideServer({ deal, limits: { quotas } }, async (server) => {
     const games = [navigator, ...build.games.filter(({ ranked }) => ranked)]
-    const inGame = playBytecode(build, { name: games[randomBelow(chance, games.length)].name } as Subject)
+    const inGame = playBytecode(build, { name: games[setup.seed % games.length].name } as Subject)
     inGame.settle()
     const saves = await withLink(inGame.handheld.saves, server, "Monkey")
     const episode = begin({ ...setup, saves, config: { ...setup.config, ...withServer(addressOf(server)) } })

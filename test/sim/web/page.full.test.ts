@@ -164,7 +164,7 @@ test("saves travel from one browser to the terminal's file and on to another, an
   await to.shows(/^Snake Paused/)
   writeFileSync(join(folder, "<b>.json"), "[]")
   await to.page.setInputFiles("#import", join(folder, "<b>.json"))
-  await to.says("#problem", /^Cannot import <b>\.json: .*Nothing was changed/)
+  await to.says("#imported", /^Cannot import <b>\.json: .*Nothing was changed/)
   await to.shows(/^Snake Paused/)
 })
 

@@ -1,10 +1,10 @@
 // Put into the page by the development server. It needs no build, so it can show why one failed.
-let shownBuild
+// The server names the build that it had when it sent the page. Another may be ready before the socket is.
+const shownBuild = document.currentScript.dataset.build
 function watchBuilds() {
   const socket = new WebSocket(`ws://${location.host}/builds`)
   socket.onmessage = ({ data }) => {
     const { build, errors } = JSON.parse(data)
-    shownBuild ??= build
     Object.assign(document.getElementById("errors"), { textContent: errors, hidden: !errors })
     if (build === shownBuild) return
     dispatchEvent(new Event("rebuilt"))

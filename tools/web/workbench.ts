@@ -29,7 +29,11 @@ export async function serveWorkbench(port: number, options: BuildOptions): Promi
     pages.forEach(tell)
   })
   const address = await serveWeb(port, {
-    page: () => webSource("index.html").replace("</body>", () => `<script>${webSource("reload.js")}</script></body>`),
+    page: () =>
+      webSource("index.html").replace(
+        "</body>",
+        () => `<script data-build="${build}">${webSource("reload.js")}</script></body>`,
+      ),
     sockets: {
       "/builds": (page) => {
         pages.add(page.on("close", () => pages.delete(page)))

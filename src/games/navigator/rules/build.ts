@@ -54,8 +54,8 @@ const DECOYS_PER_LEVEL = 5
 const START_REST = 30
 const REST_PER_DOOR = 12
 const LONGEST_REST = 250
-/** For each stage, as many steps as a handheld has time for in a tick. */
-const STEPS_PER_SLICE = "\x05\x05\x01\x07"
+/** For each stage, as many steps as a handheld has time for in a tick. The last tick also starts the race. */
+const STEPS_PER_SLICE = "\x05\x05\x01\x03"
 
 // The plan: three tables in the borrowed `memory`.
 /** For each room, 1 more than the doors to the exit; 0 until it has been carved. */

@@ -210,6 +210,7 @@ describe("the end", () => {
     const play = playAt({})
     play.until((state) => state.hintText.includes("30 seconds left"), { within: "271s" })
     play.until((state) => state.phase === Phase.Lost, { within: "31s" })
-    expect(play.state).toMatchObject({ time: 300_000, hintText: "Time is up" })
+    // It shows in the tick after the race's last.
+    expect(play.state).toMatchObject({ time: 300_049, hintText: "Time is up" })
   })
 })

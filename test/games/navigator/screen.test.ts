@@ -198,6 +198,6 @@ test("the footsteps stay through turns, searches and menus, and go when the riva
   const firstLines = ["Mirror ^ look behind", "You find nothing", "Actions < back > do", "Searched <> turn"]
   expect(statuses).toEqual(firstLines.map((line) => `${line} Footsteps next door!`))
   play.until(() => play.state.people[RIVAL + Field.Room] !== next)
-  play.wait("50ms")
+  play.wait("100ms")
   expect(play.sight.status).toBe("Searched <> turn")
 })

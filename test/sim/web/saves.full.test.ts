@@ -53,7 +53,7 @@ test("an import while the past shows, even a refused one, deletes no record", as
   })
   await shows(/^Snake Paused/)
   await page.setInputFiles("#import", fileOf("{}"))
-  await says("#problem", /Nothing was changed/)
+  await says("#imported", /Nothing was changed/)
   await page.setInputFiles("#import", fileOf(formatSaves({ system: savesOf("0.2.0").system })))
   await eventually(async () =>
     expect(await storedIn(page)).toMatchObject({ "snake.r": record, system: expect.any(String) }),

@@ -21,7 +21,7 @@ export enum Option {
 export const YOU = FIRST_PLAYER
 const SLICE_MS = 10
 /**
- * Mere news, such as the clock's, is shown in a tick of its own between two of the race, so that a key never
+ * What a tick of the race changes is shown in a tick of its own before the next, so that a key never
  * waits for both it and a rival's thinking. Only such a tick is due at an odd time.
  */
 const NEWS_DELAY_MS = 49
@@ -105,22 +105,20 @@ function tick(state: NavigatorState): void {
     showChanges(state)
     return
   }
-  if (state.stage === Stage.Racing) tickRace(state)
-  else {
-    buildSlice(state)
-    if (state.stage < Stage.Racing) {
-      state.due += SLICE_MS
-      return
-    }
-    startRace(state)
-    state.report = Report.Everything
+  if (state.stage === Stage.Racing) {
+    tickRace(state)
+    state.due += state.people[YOU + Field.Changed] ? NEWS_DELAY_MS : TICK_MS
+    return
   }
-  const changed = state.people[YOU + Field.Changed]
-  if (changed === Change.News) state.due += NEWS_DELAY_MS
-  else {
-    if (changed) showChanges(state)
-    state.due += TICK_MS
+  buildSlice(state)
+  if (state.stage < Stage.Racing) {
+    state.due += SLICE_MS
+    return
   }
+  startRace(state)
+  state.report = Report.Everything
+  showChanges(state)
+  state.due += TICK_MS
 }
 
 export function hintText(state: NavigatorState): string {

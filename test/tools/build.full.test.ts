@@ -6,6 +6,7 @@ import { CONFORMANCE } from "../../sim/harness/conformance"
 import { playBytecode } from "../../sim/harness/on-bytecode"
 import { MAX_STATE_BYTES } from "../../tools/build/check-games"
 import { freeBytes, overflowError } from "../../tools/build/costs"
+import { writePictures } from "../../tools/build/pictures"
 import { checkRankedRounds } from "../../tools/online/ranked"
 import { ROOT } from "../../tools/paths"
 import { buildWith, copyOfGame, edit } from "../support/games"
@@ -142,6 +143,7 @@ test("an overflow says by how much and what to leave out, and 65,536 bytes is on
 
 test("a game of one's own is ranked by a line of its manifest, and the server's score is the panel's", async () => {
   const folder = copyOfGame("template")
+  writePictures(folder)
   edit(join(folder, "index.ts"), "  version: 1,", "  version: 1,\n  ranked: { version: 1 },")
   const build = await buildWith([folder])
   expect(Math.max(...(await checkRankedRounds(build, "Comet", 1, 6)))).toBeAbove(0)

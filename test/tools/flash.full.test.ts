@@ -153,7 +153,8 @@ test("saves travel from a board to the terminal and on to another board, with th
   await cli(["export", join(to.folder, "terminal.json")], from.folder)
   await to.flash(["--import", "terminal.json"])
   const play = bootFrom(to.contents())
-  play.pause()
+  // This board has no PAUSE button.
+  play.hold(["left", "right"], "400ms")
   play.choose("Scores")
   expect(play.sight.rows.slice(0, 3)).toEqual(["1. 17", "2. 5", "3. -"])
 })

@@ -6,8 +6,8 @@ import { Ask, BODY_AT, NOTE_BYTES } from "./protocol"
 // All that a ranked round's clock is told, kept until the server has it. Taking a note never touches the socket.
 // One frame is on its way at a time, since the runtime drops writes that come too fast.
 
-/** Of full frames: 45 s of a key that repeats. Beyond this, the round counts as far as the server saw it. */
-const MOST_KEPT = 15
+/** Of full frames: 33 s of a key that repeats, and all that the heap's budget allows. Beyond this, the round counts as far as the server saw it. */
+const MOST_KEPT = 10
 const FRAME_BYTES = BODY_AT + 63 * NOTE_BYTES
 
 /** From the first that the server has not taken. Undefined when no round's notes are wanted. */

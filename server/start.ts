@@ -7,7 +7,7 @@ import { rankedAmong } from "./games"
 import { LIMITS, type Limits } from "./limits"
 import type { Host } from "./lobby/guest"
 import { Lobby } from "./lobby/lobby"
-import { type Deal, deal } from "./navigator/race"
+import { type Deal, dealFrom } from "./navigator/race"
 import { Races } from "./navigator/races"
 import { NAVIGATOR_ID, Referee } from "./navigator/referee"
 import { Listener } from "./net/listener"
@@ -16,6 +16,7 @@ import { createPage, type PageSettings } from "./page/app"
 import { Boards } from "./ranked/boards"
 import { RankedHost } from "./ranked/host"
 import type { Report } from "./report"
+import { type DrawSeed, secretSeeds } from "./seeds"
 import type { Services } from "./services"
 import { Accounts } from "./store/accounts"
 import { watchChanges } from "./store/changes"
@@ -30,6 +31,7 @@ export interface Settings extends SiteSettings, Whereabouts, PageSettings {
   // These are for tests and the benchmark.
   clock?: Clock
   limits?: Partial<Limits>
+  drawSeed?: DrawSeed
   deal?: Deal
   report?: Report
 }
@@ -48,6 +50,7 @@ export interface Server {
 
 export async function startServer(settings: Settings): Promise<Server> {
   const { clock = realClock, report = (error) => console.error(new Date().toISOString(), error) } = settings
+  const { drawSeed = secretSeeds, deal = dealFrom(drawSeed) } = settings
   const limits = { ...LIMITS, ...settings.limits }
   const site = new Site(settings)
   const undo: (() => unknown)[] = []
@@ -71,7 +74,7 @@ export async function startServer(settings: Settings): Promise<Server> {
       accounts: new Accounts(database),
       people: new People(database),
       races: new Races(database),
-      boards: new Boards(database),
+      boards: new Boards(database, drawSeed),
       rankedGames: rankedAmong(settings.games),
       database,
       scribe: new Scribe(clock, report),
@@ -82,7 +85,7 @@ export async function startServer(settings: Settings): Promise<Server> {
       limits,
       report,
     }
-    const referee = new Referee(services, settings.deal ?? deal)
+    const referee = new Referee(services, deal)
     const ranked = services.rankedGames.map((game) => new RankedHost(game, services))
     const hosts = new Map<string, Host>([
       [NAVIGATOR_ID, referee],

@@ -1,7 +1,7 @@
-import { randomBytes } from "node:crypto"
 import { View } from "../../src/games/navigator/rules/seat-view"
 import * as rules from "../../src/games/navigator/rules/world"
 import type { Cancel, Clock } from "../clock"
+import type { DrawSeed } from "../seeds"
 import { RIVAL } from "./races"
 
 /** Building a house holds up every other race of the instance, so there is a limit below the rules' own. */
@@ -12,8 +12,10 @@ const MOST_TICKS_AT_ONCE = 10
 
 export type Deal = (difficulty: number, people: number, rivals: number) => rules.World
 
-export const deal: Deal = (difficulty, people, rivals) =>
-  rules.createWorld(randomBytes(4).readInt32LE(), difficulty, people, rivals)
+export const dealFrom =
+  (drawSeed: DrawSeed): Deal =>
+  (difficulty, people, rivals) =>
+    rules.createWorld(drawSeed(), difficulty, people, rivals)
 
 const view = Buffer.alloc(rules.VIEW_BYTES)
 

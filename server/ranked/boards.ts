@@ -1,10 +1,9 @@
-import { randomInt } from "node:crypto"
 import type { RankedGame } from "../games"
+import type { DrawSeed } from "../seeds"
 import type { Database, Tables } from "../store/database"
 
 /** In the place of a day: the table of free rounds, which counts for all time. */
 export const ALL_TIME = "free"
-export const MAX_SEED = 0x3fffffff
 
 /** An account's latest round, until its player has been told how it ended. */
 export type RoundRow = Tables["rounds"]
@@ -26,16 +25,20 @@ const merit = ({ lowest }: RankedGame, score: number): number => (lowest ? -scor
 
 /** The tables of ranked games: one for each day, and one for all time. Of equal scores, the earlier leads. */
 export class Boards {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly drawSeed: DrawSeed,
+  ) {}
 
-  /** The day's first player draws it, so nobody can know it before. */
+  /** The day's first player draws it, so nobody can know it before. Each free round has its own. */
   async seedOf({ id: game }: RankedGame, day: string): Promise<number> {
+    if (day === ALL_TIME) return this.drawSeed()
     const drawn = this.database.selectFrom("days").select("seed").where("game", "=", game).where("day", "=", day)
     const known = await drawn.executeTakeFirst()
     if (known) return known.seed
     await this.database
       .insertInto("days")
-      .values({ game, day, seed: randomInt(MAX_SEED) })
+      .values({ game, day, seed: this.drawSeed() })
       .onConflict((conflict) => conflict.doNothing())
       .execute()
     return (await drawn.executeTakeFirstOrThrow()).seed

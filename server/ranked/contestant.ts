@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto"
 import { Ask, Ending, Tell } from "../../src/console/link/protocol"
 import { instanceOf } from "../cluster/cluster"
 import type { Address, Announcement, Message } from "../cluster/messages"
@@ -7,7 +6,7 @@ import type { Arrival, Guest } from "../lobby/guest"
 import { hasty } from "../lobby/menus"
 import { frame } from "../net/frames"
 import type { Services } from "../services"
-import { ALL_TIME, MAX_SEED, type RoundRow, today } from "./boards"
+import { ALL_TIME, type RoundRow, today } from "./boards"
 import * as menus from "./menus"
 import { optionsFor } from "./options"
 import type { Round } from "./round"
@@ -147,7 +146,7 @@ export class Contestant implements Guest {
     const { game } = this.host
     screen.close()
     if (await quotas.spend("roundsByAccount", account.id)) return screen.show(() => hasty(this.goHome))
-    const seed = day === ALL_TIME ? randomInt(MAX_SEED) : await boards.seedOf(game, day)
+    const seed = await boards.seedOf(game, day)
     const best = await boards.bestOf(account.id, game, day)
     if (!wire.isOpen) return
     const options = optionsFor(game, day).bytes

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../server/limits"
+import { repeatableSeeds } from "../../server/seeds"
 import { startServer } from "../../server/start"
 import { loadBuild } from "../../tools/load-build"
 import { doorsteps } from "./houses"
@@ -11,6 +12,7 @@ const server = await startServer({
   port: 0,
   web: ".",
   games: loadBuild().games,
+  drawSeed: repeatableSeeds(),
   deal: doorsteps,
   limits: limits && { ...limits, quotas },
   ...settings,

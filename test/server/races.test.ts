@@ -1,7 +1,8 @@
 import { expect, test, vi } from "vitest"
 import { settle } from "../../server/manual-clock"
-import { deal } from "../../server/navigator/race"
+import { dealFrom } from "../../server/navigator/race"
 import { LINGER_MS } from "../../server/navigator/table"
+import { repeatableSeeds } from "../../server/seeds"
 import { PING_MS, SEAT_KEPT_MS, SILENCE_MS, Tell } from "../../src/console/link/protocol"
 import { SHOW_TICKS, SIZE_UP_TICKS } from "../../src/games/navigator/rules/fight"
 import { KEY_SHIFT, setSide, Thing } from "../../src/games/navigator/rules/house"
@@ -276,6 +277,7 @@ test("a result that cannot be stored says so", async () => {
 
 test("a fault in one race ends that race alone", async () => {
   const worlds = []
+  const deal = dealFrom(repeatableSeeds())
   const server = await serve({ deal: (...setup) => worlds[worlds.push(deal(...setup)) - 1] })
   const [ann, bob, cy, di] = await people(server, "Ann", "Bob", "Cy", "Di")
   await race(ann, bob)

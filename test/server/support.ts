@@ -8,6 +8,7 @@ import { expect, onTestFinished, vi } from "vitest"
 import { Client } from "../../server/client"
 import { LIMITS } from "../../server/limits"
 import { ManualClock } from "../../server/manual-clock"
+import { repeatableSeeds } from "../../server/seeds"
 import { startServer } from "../../server/start"
 import { NAME_LENGTH, readWide, View } from "../../src/games/navigator/rules/seat-view"
 import { loadBuild } from "../../tools/load-build"
@@ -32,6 +33,7 @@ export async function serve({ quotas = {}, limits = {}, ...settings } = {}) {
     web: join(DIST, "web"),
     games: loadBuild().games,
     clock,
+    drawSeed: repeatableSeeds(),
     deal: doorsteps,
     limits: { ...limits, quotas: { ...LIMITS.quotas, ...quotas } },
     report: (error) => faults.push(error),

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto"
 import { ManualClock } from "../../server/manual-clock"
+import { repeatableSeeds } from "../../server/seeds"
 import { type Server, type Settings, startServer } from "../../server/start"
 import { withServer } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
@@ -39,6 +40,7 @@ export function besideServer<T>(settings: Partial<Settings>, work: (server: Manu
       web: data,
       games: loadBuild().games,
       clock,
+      drawSeed: repeatableSeeds(),
       report,
       ...settings,
     })

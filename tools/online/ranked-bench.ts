@@ -1,3 +1,4 @@
+import { repeatableSeeds } from "../../server/seeds"
 import type { Build } from "../../sim/core/build"
 import type { KeyName } from "../../sim/core/controls"
 import { STEP_MS } from "../../sim/core/handheld"
@@ -77,7 +78,7 @@ export async function benchRanked(build: Build, trial: Trial): Promise<Figure[]>
     ["Blocks", timeBlocks],
   ] as const) {
     if (!build.games.some((game) => game.name === name)) continue
-    await besideServer({}, async (server) => {
+    await besideServer({ drawSeed: repeatableSeeds(trial.seed) }, async (server) => {
       const arena = new Arena(build, server)
       const racer = await arena.enter("Ann", trial, CALM, { name })
       const meter = new Meter(racer.handheld)

@@ -1,5 +1,6 @@
 import { equal, match, ok } from "node:assert/strict"
 import { LIMITS } from "../../server/limits"
+import { repeatableSeeds } from "../../server/seeds"
 import type { Build } from "../../sim/core/build"
 import { KEY_NAMES } from "../../sim/core/controls"
 import { CALM, STORMY } from "../../sim/core/wifi"
@@ -65,7 +66,7 @@ async function playOne(arena: Arena, racer: Racer, deeds: ReturnType<typeof monk
  */
 export function checkRankedRounds(build: Build, name: string, seed: number, rounds: number): Promise<number[]> {
   const quotas = { ...LIMITS.quotas, roundsByAccount: [rounds * 9, 1] as [number, number] }
-  return besideServer({ games: build.games, limits: { quotas } }, async (server) => {
+  return besideServer({ games: build.games, drawSeed: repeatableSeeds(seed), limits: { quotas } }, async (server) => {
     const arena = new Arena(build, server)
     const racer = await arena.enter("Monkey", { seed, halfSpeed: seed % 3 === 0 }, CALM, { name })
     const [deeds, chance, scores] = [monkey(seed), { seed }, [] as number[]]

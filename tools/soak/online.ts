@@ -1,7 +1,7 @@
 import { doesNotMatch } from "node:assert"
 import { Client } from "../../server/client"
 import { LIMITS } from "../../server/limits"
-import type { Deal } from "../../server/navigator/race"
+import { repeatableSeeds } from "../../server/seeds"
 import { withServer } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
 import { KEY_NAMES } from "../../sim/core/controls"
@@ -14,7 +14,6 @@ import { Sight } from "../../sim/harness/sight"
 import type { Subject } from "../../sim/harness/subject"
 import { dialFromNode } from "../../sim/terminal/dial"
 import { Command } from "../../src/games/navigator/rules/state"
-import { createWorld } from "../../src/games/navigator/rules/world"
 import { randomBelow } from "../../src/shell/random"
 import { addressOf, besideServer, linkedSecret, withLink } from "../online/arena"
 import type { Episode } from "./episode"
@@ -74,14 +73,13 @@ export function runOnline(
   begin: (setup: Partial<Setup>) => Episode,
 ): Promise<void> {
   const chance = { seed: setup.seed }
-  const deal: Deal = (...size) => createWorld(randomBelow(chance, 1 << 30), ...size)
   const quotas = {
     ...LIMITS.quotas,
     seatsByAccount: NO_QUOTA,
     roundsByAccount: NO_QUOTA,
     codesShownByAddress: NO_QUOTA,
   }
-  return besideServer({ deal, limits: { quotas } }, async (server) => {
+  return besideServer({ drawSeed: repeatableSeeds(setup.seed), limits: { quotas } }, async (server) => {
     const games = [navigator, ...build.games.filter(({ ranked }) => ranked)]
     const inGame = playBytecode(build, { name: games[setup.seed % games.length].name } as Subject)
     inGame.settle()

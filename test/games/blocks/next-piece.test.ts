@@ -96,6 +96,18 @@ describe.each(BOTH)("keys during the wipe, on %s", (_, on) => {
     expect(play.state).toMatchObject({ piece: "T", turns, x })
   })
 
+  test("a fifth press does not discard the first", () => {
+    const play = wiping()
+    for (const key of ["up", "left", "b", "right", "up"]) {
+      play.press(key)
+      play.wait(3)
+      play.release(key)
+    }
+    expect(play.state.fullRows).toBeTruthy()
+    awaitPiece(play)
+    expect(play.state).toMatchObject({ piece: "T", turns: 1, x: SPAWN_X + 1 })
+  })
+
   test("each acts once", () => {
     const play = wiping()
     play.tap("left")

@@ -131,6 +131,14 @@ describe("pictures", () => {
     ["trader", [Thing.Trader]],
   ])("a %s ahead", (name, sides) => picture(playAt({ sides }, onBytecode), name))
 
+  test("on the map, a locked door does not hide a trader", () => {
+    const play = playAt({ sides: [Thing.Trader, locked(Thing.Door, MOON), door()] }, onBytecode)
+    play.tap("right", "right", "up")
+    play.wait("200ms")
+    doAction(play, Command.Map)
+    return picture(play, "map-trader")
+  })
+
   test("the deals and the inventory", async () => {
     const players = [{ items: [SUN, SKULL] }]
     const play = playAt({ sides: [Thing.Trader], players, trader: { items: [MOON, Item.Flashlight] } }, onBytecode)

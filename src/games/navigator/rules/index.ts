@@ -52,6 +52,7 @@ function showChanges(state: NavigatorState): void {
   const view = state.view
   const changed = people[YOU + Field.Changed]
   people[YOU + Field.Changed] = 0
+  if (view[View.Heading] === Heading.Building) state.report = Report.Everything
   if (changed & Change.Sight) {
     writeView(state, YOU, view)
     state.report |= Report.View
@@ -111,14 +112,11 @@ function tick(state: NavigatorState): void {
     return
   }
   buildSlice(state)
-  if (state.stage < Stage.Racing) {
-    state.due += SLICE_MS
-    return
+  if (state.stage < Stage.Racing) state.due += SLICE_MS
+  else {
+    startRace(state)
+    state.due += NEWS_DELAY_MS
   }
-  startRace(state)
-  state.report = Report.Everything
-  showChanges(state)
-  state.due += TICK_MS
 }
 
 export function hintText(state: NavigatorState): string {

@@ -58,7 +58,7 @@ export async function loadGames(games: Game[]): Promise<void> {
   for (let place = 0; place < games.length; place++) {
     const game = games[place]
     const options = await openSave(`${game.id}.o`, 1)
-    options.data = options.data ?? Buffer.alloc(CHOICE_BYTES)
+    if (!options.data) options.data = Buffer.alloc(CHOICE_BYTES)
     const scores = await openSave(`${game.id}.r`, 1)
     library[place] = { game, options, scores, isPaused: (await readValue(`${game.id}.p`)).length > HEADER_BYTES }
   }
@@ -96,7 +96,8 @@ export async function openGame(listed: ListedGame): Promise<void> {
 }
 
 export async function openLastGame(): Promise<void> {
-  let last = lastGameId ? undefined : library[systemSettings[Setting.LastGame]]
+  let last: ListedGame
+  if (!lastGameId) last = library[systemSettings[Setting.LastGame]]
   for (const listed of library) if (listed.game.id === lastGameId) last = listed
   await openGame(last ?? library[0])
   // Being opened at boot is nothing to save.

@@ -5,20 +5,20 @@
 // biome-ignore lint/suspicious/noExplicitAny: it is never read
 const name: any = undefined
 
-name.A.B.Back2back.Blocks.Controls.DOWN.Double.DriverError
-name.EXIT.Games.I2CError.LEFT.NESW.OLED_RESET.OTHER.Online
-name.Options.PAUSE.RIGHT.Restart.Resume.Rival.Scores.Single
-name.System.Triple.UP._binding._changeHandlers._eventHandlers._report._reportHandlers
-name.a.aehmeimqty.aehmmhmmm.aim.archId.armed.asleep.bag
-name.bank.battery.beat.best.bonus.bonusMoves.bonusOwed.boostKey
-name.boot.buzzer.bytes.ca.cells.changed.checksum.chests
-name.client.commandsRun.controls.countdown.create.createSeat.cruising.cursor
-name.cursorBefore.deaden.derived.devAddr.difficulty.dimmed.direction.doublePressDrops
-name.draw.drawn.due.dueAt.earlyKeys.eaten.emit.erased
-name.exit.fault.firstDie.firstRival.firstTrader.fixedHints.follow.food
-name.forReport.freeCrossing.fromLink.fullRows.fullScreen.game.games.halfRows
-name.hanging.hardDropUntil.head.heading.heardAt.held.hint.hints
-name.hmq.hurried.hz.initDriver.isNew.isPaused.isText.key
+name.A.B.Back2back.Controls.DOWN.Double.DriverError.EXIT
+name.Games.I2CError.LEFT.NESW.OLED_RESET.OTHER.Online.Options
+name.PAUSE.RIGHT.Restart.Resume.Rival.Scores.Single.System
+name.Triple.UP._binding._changeHandlers._eventHandlers._report._reportHandlers.a
+name.aehmeimqty.aehmmhmmm.aim.archId.armed.asleep.bag.bank
+name.battery.beat.best.bonus.bonusMoves.bonusOwed.boostKey.boot
+name.buzzer.bytes.ca.cells.changed.checksum.chests.client
+name.commandsRun.controls.countdown.create.createSeat.cruising.cursor.cursorBefore
+name.deaden.derived.devAddr.difficulty.dimmed.direction.doublePressDrops.draw
+name.drawn.due.dueAt.earlyKeys.eaten.emit.erased.exit
+name.fault.firstDie.firstRival.firstTrader.fixedHints.follow.food.forReport
+name.freeCrossing.fromLink.fullRows.fullScreen.game.games.halfRows.hanging
+name.hardDropUntil.head.heading.heardAt.held.hint.hints.hmq
+name.hurried.hz.ignoresRepeats.initDriver.isNew.isPaused.isText.key
 name.laid.landing.lastClearWasHard.lastCommand.lastTable.laterAim.leftOut.level
 name.lights.lines.link.listed.lockAt.lowest.lowestRow.m
 name.maxTurns.memory.mh.miso.mmhheeaaa.mosi.mover.mqty

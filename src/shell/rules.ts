@@ -47,6 +47,8 @@ export interface Rules<State extends GameState> {
   tick: (state: State) => void
   /** `key` is also called while waiting. Otherwise a click of any arrow, or of A, starts the game. */
   startsItself?: boolean
+  /** The rules do nothing on a Repeat. The console then drops those, which saves time and a ranked round's notes. */
+  ignoresRepeats?: boolean
   /** Fields that are not saved, since `rebuild` works them out from the others. */
   derived?: string
   /** Called when a saved round has been read into a fresh state, and again for as long as it returns true. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest"
+import { withRecord } from "../../sim/core/records"
 import { CALM } from "../../sim/core/wifi"
 import { blocks } from "../../sim/harness/games/blocks"
 import { snake } from "../../sim/harness/games/snake"
@@ -38,7 +39,9 @@ test("a ranked round pauses, gives its place, and leaves the paused offline roun
   while (ann.screen !== "end") await ann.tap("a")
   const { score } = stateOf(ann)
   await ann.shows(`Round over Score ${score} 1st of 1 today`)
+  await expectPicture(ann, "ranked-result")
   await ann.choose("The table", `1. Ann ${score}`)
+  await expectPicture(ann, "ranked-table")
   await ann.tap("left")
   await ann.shows("Free round")
   await ann.tap("left")
@@ -73,6 +76,45 @@ test.each([
   if (ann.text.includes("Try again")) await ann.tap("right")
   await ann.shows(title)
   expect(ann.text.includes(`Score ${score} `)).toBe(title === "You left")
+})
+
+test("in Snake, all counts after 30 s without Wi-Fi in which a key is held and others are tapped", async () => {
+  const arena = await openArena()
+  const ann = await arena.enter("Ann", {}, CALM, snake)
+  await ann.choose("Free round", "Press any arrow")
+  await ann.hold(["right"], 1500)
+  ann.handheld.apply("wifi-off")
+  ann.handheld.setKey("right", true)
+  for (let taps = 0; taps < 150; taps++) await ann.hold(["other"], 150)
+  expect(ann.handheld.inspector.heap().live / 1024).toBeAtMost(BUDGET.heapKb)
+  ann.handheld.apply("wifi-on")
+  ann.handheld.setKey("right", false)
+  await ann.tap("pause")
+  const { score } = stateOf(ann)
+  await ann.tap("down", "right")
+  await ann.shows(`You left Score ${score} `)
+})
+
+test("a paused round that cannot be saved outlasts a ranked one", async () => {
+  const arena = await openArena()
+  const newer = withRecord({}, "snake.p", { version: 9, data: Buffer.of(4) })
+  const ann = arena.add({ saves: await withLink(newer, arena.server, "Ann") }, CALM, snake)
+  await ann.shows("is left alone")
+  await ann.tap("right")
+  await ann.shows("Press any arrow")
+  await ann.hold(["up"], 800)
+  await ann.tap("pause")
+  const paused = stateOf(ann)
+  await ann.goOnline("Online Ann")
+  await ann.choose("Free round", "Press any arrow")
+  await ann.hold(["down"], 800)
+  await ann.tap("pause")
+  await ann.choose("End the round", "> Again")
+  await ann.tap("left")
+  await ann.shows("Free round")
+  await ann.tap("left")
+  await ann.shows("Snake Not saved")
+  expect(stateOf(ann)).toEqual(paused)
 })
 
 test("a game that is not played online says so", () => {

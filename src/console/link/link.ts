@@ -94,7 +94,7 @@ let callsBack: boolean
 function joined(first: Buffer, second: Buffer): Buffer {
   // A slice is padded past the end, unless it is of an empty buffer.
   const both = first.slice(0, first.length + second.length)
-  both.blitAt(first.length, second, 0, second.length)
+  both.set(second, first.length)
   return both
 }
 
@@ -158,7 +158,7 @@ function prove(challenge: Buffer): void {
   frame[0] = frame.length - 1
   frame[1] = callsBack ? Ask.ProofAgain : Ask.Proof
   frame.blitAt(BODY_AT, secret, 0, LINK_ID_BYTES)
-  frame.blitAt(BODY_AT + LINK_ID_BYTES, sha256(challenge, secret), 0, PROOF_BYTES)
+  frame.set(sha256(challenge, secret), BODY_AT + LINK_ID_BYTES)
   writeSocket(frame)
 }
 
@@ -177,7 +177,7 @@ function takeView(commandsRun: number): void {
   link.stage = Stage.Racing
   link.changed = true
   link.commandsRun = commandsRun
-  link.view.blitAt(0, nextView, 0, nextView.length)
+  link.view.set(nextView)
 }
 
 /** Any frame but those that come by the dozen, from its length on. */
@@ -252,7 +252,7 @@ function callAgainLater(now: number): void {
 export async function tendLink(): Promise<void> {
   if (link.stage >= Stage.Ended) return
   if (!call && clock() + EARLY_MS >= link.dueAt) {
-    secretSave = secretSave ?? (await openSave(LINK_KEY, 1))
+    if (!secretSave) secretSave = await openSave(LINK_KEY, 1)
     await breathe()
     call = SocketState.Opening
     link.dueAt = clock() + SILENCE_MS

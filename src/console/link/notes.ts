@@ -7,7 +7,7 @@ import { Ask, BODY_AT, NOTE_BYTES } from "./protocol"
 // One frame is on its way at a time, since the runtime drops writes that come too fast.
 
 /**
- * The heap's budget has room for so many full frames, each with 3 s of a key that repeats. A hint that is drawn ahead
+ * The heap's budget has room for so many full frames, each with 3 s of a key that repeats or 20 taps. A hint that is drawn ahead
  * takes the room of one. Beyond this, the round counts as far as the server saw it.
  */
 const MOST_KEPT = 14

@@ -46,7 +46,7 @@ export async function openSave(key: string, version: number): Promise<Save> {
   save.bank = piece[BANK_AT] & 1
   const record = Buffer.alloc(length)
   for (let at = 0, count = 1; piece.length; count++) {
-    record.blitAt(at, piece, 0, piece.length)
+    record.set(piece, at)
     at += piece.length
     if (at >= length) break
     piece = await readValue(pieceKey(key, save.bank, count))
@@ -68,7 +68,7 @@ export async function writeSave(save: Save, data?: Buffer): Promise<void> {
   if (data) {
     await breathe()
     record = Buffer.alloc(HEADER_BYTES + data.length)
-    record.blitAt(HEADER_BYTES, data, 0, data.length)
+    record.set(data, HEADER_BYTES)
     record[VERSION_AT] = save.version
     record.setAt(LENGTH_AT, "u16", data.length)
     checksum = checksumOf(record)

@@ -33,11 +33,14 @@ async function keepInTouch(): Promise<void> {
 /** Plays the round that the server has given, as offline. Whatever the link has to say waits until it is over. */
 export async function playRankedRound(): Promise<void> {
   const { game, listed, hints } = opened
+  // The offline round waits in flash, which leaves room for the notes of an outage, unless it could not be saved.
+  let unsaved: OpenGame
+  if (opened.round.fault) unsaved = opened
   const given = link.round
   await breathe()
   const state = game.rules.create(given.slice(8), given.getAt(0, "i32"))
   link.round = undefined
-  // The offline round waits in flash, which leaves room for the notes of an outage.
+  opened.picture = undefined
   setOpened({ game, listed, hints, state, best: given.getAt(4, "i32"), note: takeNote, ticks: 0 } as OpenGame)
   background.work = keepInTouch
   background.dueAt = sendAt = 0
@@ -53,5 +56,6 @@ export async function playRankedRound(): Promise<void> {
   if (state.phase > Phase.Playing) await showEnd(false)
   background.work = undefined
   background.dueAt = NEVER
-  await openGame(listed)
+  if (unsaved) setOpened(unsaved)
+  else await openGame(listed)
 }

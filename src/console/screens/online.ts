@@ -22,7 +22,7 @@ export async function playOnline(): Promise<void> {
   await saveRound()
   let deafUntil = 0
   consoleStatus.online = true
-  openLink(`${id} ${ranked?.version ?? 0}`, online?.viewBytes ?? 0)
+  openLink(`${id} ${ranked ? ranked.version : 0}`, online ? online.viewBytes : 0)
   while (link.stage !== Stage.Left) {
     link.isNew = false
     // A race may begin while its player has been waiting with a dark panel.

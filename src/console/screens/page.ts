@@ -11,7 +11,7 @@ export function clearScreen(): void {
 
 /** Puts back a copy of the frame's bytes. */
 export function showFrame(copy: Buffer): void {
-  frameBytes.blitAt(0, copy, 0, copy.length)
+  frameBytes.set(copy)
   touchAll(true)
 }
 

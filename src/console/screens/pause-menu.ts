@@ -72,7 +72,9 @@ async function optionsMenu(): Promise<void> {
 
 async function scoresPage(): Promise<void> {
   const names = split(opened.game.tables ?? opened.game.name, "|")
-  let table = Math.max(0, (opened.state.phase === Phase.Playing ? undefined : opened.lastTable) ?? opened.state.table)
+  let { table } = opened.state
+  if (opened.state.phase !== Phase.Playing) table = opened.lastTable ?? table
+  table = Math.max(0, table)
   while (true) {
     let text = ""
     for (let place = 0; place < PLACES; place++) text += `${place + 1}.    ${scoreAt(table, place) || "-"}\n`

@@ -86,7 +86,7 @@ export async function prepareRound(): Promise<void> {
     await breathe()
     opened.picture = Buffer.from(frameBytes)
   }
-  frameBytes.blitAt(0, screen, 0, screen.length)
+  frameBytes.set(screen)
   touchAll(false)
 }
 

@@ -74,6 +74,7 @@ async function runRound(resumedAt: number): Promise<void> {
     const event = await nextEvent(tickAt, playing)
     if (event) {
       const { key, action, time: at } = event
+      if (action === Action.Repeat && rules.ignoresRepeats) continue
       // No key acts, and no round ends, on a panel that has gone dark.
       if (action !== Action.Pause) {
         if (at > checkedUntil) await checkPanel()

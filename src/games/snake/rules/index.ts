@@ -115,6 +115,7 @@ export const snakeRules: Rules<SnakeState> = {
   key: pressKey,
   tick: move,
   startsItself: true,
+  ignoresRepeats: true,
   derived: "head heading cruising tailStep cells beat boostKey freeCrossing room level maxTurns laid",
   rebuild,
 }

@@ -27,7 +27,7 @@ let drawnBonus = NOWHERE
 let tailGoesFirst: boolean
 let mayCross: boolean
 /** Not 0 if the head or the tail may have been drawn in a crossing. */
-let crossedEnds = 0
+let crossedEnds: number
 
 function neckTile(entering: Key, leaving: Key): Tile {
   return (1 << (entering ^ OPPOSITE)) | (1 << leaving)

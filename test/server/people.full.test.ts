@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test, vi } from "vitest"
-import { LINGER_MS } from "../../server/navigator/table"
+import { LINGER_MS } from "../../server/navigator/contest"
 import { setFact } from "../../server/store/facts"
 import { Command } from "../../src/games/navigator/rules/state"
 import { cli, scratch } from "../support/cli"

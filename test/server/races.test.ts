@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest"
 import { settle } from "../../server/manual-clock"
+import { LINGER_MS } from "../../server/navigator/contest"
 import { dealFrom } from "../../server/navigator/race"
-import { LINGER_MS } from "../../server/navigator/table"
 import { repeatableSeeds } from "../../server/seeds"
 import { PING_MS, SEAT_KEPT_MS, SILENCE_MS, Tell } from "../../src/console/link/protocol"
 import { SHOW_TICKS, SIZE_UP_TICKS } from "../../src/games/navigator/rules/fight"

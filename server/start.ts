@@ -94,6 +94,7 @@ export async function startServer(settings: Settings): Promise<Server> {
     const lobby = new Lobby(services, hosts)
     const page = createPage(site, services, settings)
     const listener = new Listener(site, services, page, (transport, caller) => lobby.accept(transport, caller))
+    for (const host of ranked) await host.countLost()
     await cluster.start()
     undo.push(() => cluster.stop())
     undo.push(watchChanges(database, clock, (change) => cluster.hear(change)))

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises"
-import { NAME } from "../page/forms"
+import { NEW_NAME } from "../page/forms"
 import { type Account, Accounts } from "../store/accounts"
 import type { Database, Whereabouts } from "../store/database"
 import { readFact } from "../store/facts"
@@ -38,7 +38,7 @@ export function reset(name: string, options: Whereabouts & { url?: URL }): Promi
 export function rename(name: string, wanted: string, where: Whereabouts): Promise<void> {
   return inDatabase(where, async (database) => {
     const account = await find(database, name)
-    const { data: next, error } = NAME.safeParse(wanted)
+    const { data: next, error } = NEW_NAME.safeParse(wanted)
     if (error) throw new Error(error.issues[0].message)
     const owner = await new Accounts(database).named(next)
     if (owner && owner.id !== account.id) throw new Error(`The name ${owner.name} is taken.`)

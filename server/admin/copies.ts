@@ -1,8 +1,9 @@
-import { closeSync, existsSync, fsyncSync, openSync, readSync, realpathSync, renameSync, rmSync } from "node:fs"
-import { resolve } from "node:path"
+import { closeSync, existsSync, fsyncSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import { dirname, join, resolve } from "node:path"
 import { LIMITS } from "../limits"
 import { claimFolder } from "../store/claim"
 import { cannotOpen, TABLES, type Whereabouts } from "../store/database"
+import { databaseIn, headerOf, movedMarkIn, refuseRemains } from "../store/folder"
 import { counted } from "../words"
 import { existingFile, inDatabase } from "./open"
 
@@ -12,21 +13,26 @@ const SIGNATURE = "SQLite format 3"
 /** PostgreSQL takes 65,535 values in a statement. */
 const ROWS_AT_ONCE = 2000
 
-function isDatabase(file: string): boolean {
-  const start = Buffer.alloc(SIGNATURE.length)
-  const handle = openSync(file, "r")
-  try {
-    return !readSync(handle, start) || start.toString() === SIGNATURE
-  } finally {
-    closeSync(handle)
-  }
-}
-
 function checkTarget(file: string, source: string): void {
   if (!existsSync(file)) return
-  if (realpathSync(file) === realpathSync(source) || existsSync(`${file}-wal`))
+  const target = realpathSync(file)
+  const folder = dirname(target)
+  const wasServed = target === databaseIn(folder) && existsSync(join(folder, "server.lock"))
+  if (target === realpathSync(source) || wasServed || existsSync(`${file}-wal`))
     throw new Error("that is a server's own database")
-  if (!isDatabase(file)) throw new Error("that file is no earlier backup, so it is left as it is")
+  const header = headerOf(file).toString("latin1")
+  if (header && !header.startsWith(SIGNATURE)) throw new Error("that file is no earlier backup, so it is left as it is")
+}
+
+function checkCopy(draft: string): void {
+  const copy = new Sqlite(draft)
+  try {
+    const [verdict] = copy.prepare("pragma quick_check").pluck().all()
+    if (verdict !== "ok") throw new Error(`the database is damaged: ${verdict}`)
+    copy.exec("select count(*) from accounts")
+  } finally {
+    copy.close()
+  }
 }
 
 /** An earlier backup of that name is replaced only by a whole one. */
@@ -34,32 +40,35 @@ export function backUp(file: string, { data, postgres }: Whereabouts): void {
   if (postgres) throw new Error("This copies the embedded database. For PostgreSQL, use pg_dump.")
   const source = existingFile(data)
   const draft = `${file}.${process.pid}.new`
-  const database = new Sqlite(source)
+  let database: InstanceType<typeof Sqlite> | undefined
   try {
+    refuseRemains(data)
     checkTarget(file, source)
+    database = new Sqlite(source)
     const handle = openSync(draft, "wx", 0o600)
     database.exec(`pragma busy_timeout = ${LIMITS.databaseMs}`)
     database.prepare("vacuum into ?").run(resolve(draft))
     fsyncSync(handle)
     closeSync(handle)
+    checkCopy(draft)
     renameSync(draft, file)
   } catch (error) {
     rmSync(draft, { force: true })
     throw new Error(`Cannot back up to ${file}: ${(error as Error).message.replace(draft, file)}`)
   } finally {
-    database.close()
+    database?.close()
   }
   console.log(`${source} is copied to ${resolve(file)}. It holds the handhelds' secrets, so only you can read it.`)
 }
 
-/** All of it arrives or none, and the embedded database stays. */
-export async function moveToPostgres({ data, postgres }: Required<Whereabouts>): Promise<void> {
+/** All of it arrives or none, and the embedded database stays, with a mark that it is out of date. */
+export async function moveToPostgres({ data, postgres }: Whereabouts): Promise<void> {
   existingFile(data)
   const claim = await Promise.resolve(data)
     .then(claimFolder)
     .catch((error) => Promise.reject(cannotOpen({ data }, error)))
   const accounts = await inDatabase({ data }, (from) =>
-    inDatabase({ data, postgres }, (to) =>
+    inDatabase({ data, postgres, mustExist: false }, (to) =>
       to.transaction().execute(async (change) => {
         if (await change.selectFrom("accounts").select("id").limit(1).executeTakeFirst()) {
           throw new Error("That PostgreSQL database has accounts already. Give an empty one.")
@@ -73,5 +82,7 @@ export async function moveToPostgres({ data, postgres }: Required<Whereabouts>):
       }),
     ),
   ).finally(() => claim.release())
+  writeFileSync(movedMarkIn(data), "The accounts and results in this folder have moved into PostgreSQL.\n")
   console.log(`PostgreSQL now has ${counted(accounts, "account")}, with all results. Start the server with --postgres.`)
+  console.log(`The old copy in ${resolve(data)} still holds names and secrets. Delete it once all works.`)
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { resolve } from "node:path"
 import { type Database, openDatabase, type Whereabouts } from "../store/database"
-import { databaseIn } from "../store/embedded"
+import { databaseIn } from "../store/folder"
 
 /** A mistyped folder must not pass for a server without players. */
 export function existingFile(data: string): string {
@@ -11,7 +11,7 @@ export function existingFile(data: string): string {
 
 export async function inDatabase<T>(where: Whereabouts, work: (database: Database) => Promise<T>): Promise<T> {
   if (!where.postgres) existingFile(where.data)
-  const { database } = await openDatabase(where, console.error)
+  const { database } = await openDatabase({ mustExist: true, ...where }, console.error)
   try {
     return await work(database)
   } finally {

@@ -33,6 +33,7 @@ export function signUp(needsInvite: boolean, note: Note): Html {
       at least ${PASSWORD_LENGTH.least} characters.</p>
     <form method="post" action="/sign-up">
       ${needsInvite && invite} ${nameField(note.typed?.name)} ${newPasswordFields("Password", "password")}
+      <input type="hidden" name="mark" value="${crypto.randomUUID()}" />
       ${onwardField(note)} <button>Sign up</button>
     </form>`
   return page("Sign up", undefined, body, note)

@@ -12,6 +12,7 @@ const SPENT_LINK = "That link has been used, or has expired. Whoever runs this s
 
 const cookieOptions = (origin: string) =>
   ({ path: "/", httpOnly: true, sameSite: "Lax", secure: origin.startsWith("https:") }) as const
+const nameAndAddress = (c: Context<Env>, name: string): string => `${name.toLowerCase()} ${c.var.network}`
 /** Hashed, so that the time of a comparison tells nothing. */
 const asInvite = (text: string): string => sessionId(text.trim().toLowerCase())
 
@@ -24,19 +25,23 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
   const app = new Hono<Env>()
 
   async function tryPassword(c: Context<Env>, name: string, password: string) {
-    const folded = name.toLowerCase()
-    const here = `${folded} ${c.var.network}`
+    const here = nameAndAddress(c, name)
     await spend(services, "signInsByAddress", c.var.network)
     await spend(services, "passwordsByNameAndAddress", here)
-    await spend(services, "passwordsByName", folded)
+    await spend(services, "passwordsByName", name.toLowerCase())
     const account = await accounts.withPassword(name, password)
     if (account) await quotas.forgive("passwordsByNameAndAddress", here)
     return account
   }
 
   /** The account, if this very password has just been chosen for it. That counts as a guess like any other. */
-  async function justChosen(c: Context<Env>, name: string, password: string): Promise<Account | undefined> {
-    return (await accounts.hasJustChosenPassword(name)) ? tryPassword(c, name, password) : undefined
+  async function justChosen(
+    c: Context<Env>,
+    name: string,
+    password: string,
+    form?: string,
+  ): Promise<Account | undefined> {
+    return (await accounts.hasJustChosenPassword(name, form)) ? tryPassword(c, name, password) : undefined
   }
 
   const announceSignOut = (credentials: string[]): void =>
@@ -98,15 +103,15 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
 
   app.post(
     "/sign-up",
-    form(forms.SIGN_UP, signUpPage, async (c, { name, password, onward, invite }) => {
+    form(forms.SIGN_UP, signUpPage, async (c, { name, password, onward, invite, mark }) => {
       await checkInvite(c, invite)
       let account: Account | undefined
       if (!(await accounts.named(name))) {
         await spend(services, "signUpsByAddress", c.var.network)
-        account = await accounts.create(name, password)
+        account = await accounts.create(name, password, mark)
         if (!account) await quotas.refund("signUpsByAddress", c.var.network)
       }
-      account ??= await justChosen(c, name, password).catch((error) =>
+      account ??= await justChosen(c, name, password, mark).catch((error) =>
         error instanceof Refused ? undefined : Promise.reject(error),
       )
       if (!account) throw new Refused("That name is taken.", 409)
@@ -147,6 +152,11 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
     "/reset/:token",
     form(forms.RESET, resetPage, async (c, { name, next }) => {
       const owner = await accounts.awaitingPassword(c.req.param("token") ?? "")
+      // Whoever has forgotten a password has usually used up the tries at it.
+      if (owner) {
+        await quotas.forgive("passwordsByNameAndAddress", nameAndAddress(c, owner.name))
+        await quotas.forgive("passwordsByName", owner.name.toLowerCase())
+      }
       if (await setPassword(c, owner && { ...owner, hash: NO_PASSWORD }, name, next)) return "/?done=password"
       throw new Refused(SPENT_LINK, 410)
     }),

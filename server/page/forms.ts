@@ -21,6 +21,8 @@ export const NAME = z
   .trim()
   .max(NAME_LENGTH.most, `That name is too long. ${NAME_RULE}`)
   .regex(new RegExp(`^[\\w-]{${NAME_LENGTH.least},${NAME_LENGTH.most}}$`), NAME_RULE)
+/** On a command line, a leading dash would pass for an option. */
+export const NEW_NAME = NAME.regex(/^[^-]/, "A name cannot begin with -.")
 const newPassword = z
   .string(PASSWORD_RULE)
   .min(PASSWORD_LENGTH.least, PASSWORD_RULE)
@@ -39,8 +41,9 @@ const again = z.string().optional()
 const choice = { name: NAME.catch(""), next: newPassword, again }
 const isRepeated = (fields: { next: string; again?: string }): boolean => (fields.again ?? fields.next) === fields.next
 
+/** `mark` differs on each page that is served, which tells a form sent twice from two people with the same idea. */
 export const SIGN_UP = z
-  .object({ name: NAME, password: newPassword, again, invite: optional, onward: ONWARD })
+  .object({ name: NEW_NAME, password: newPassword, again, invite: optional, onward: ONWARD, mark: z.uuid().catch("") })
   .refine(({ password, again }) => isRepeated({ next: password, again }), MISTYPED)
 export const SIGN_IN = z.object({ name: NAME, password, onward: ONWARD })
 export const NEW_PASSWORD = z.object({ password, ...choice }).refine(isRepeated, MISTYPED)

@@ -42,7 +42,8 @@ export function resultRoutes({ accounts, boards, rankedGames }: Services, games:
     const exists = day === ALL_TIME || (z.iso.date().safeParse(day).success && day > "2000" && day <= today())
     if (!game || !exists) throw new Refused("There is no such table.", 404)
     const title = `${game.name}, ${day === ALL_TIME ? "all time" : day}`
-    return c.html(page(title, c.var.account, await tableOf(boards, game, day)))
+    const skip = z.coerce.number().pipe(z.int32().positive()).catch(0).parse(c.req.query("after"))
+    return c.html(page(title, c.var.account, await tableOf(boards, game, day, skip)))
   })
   return app
 }

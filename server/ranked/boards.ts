@@ -23,6 +23,20 @@ export function today(): string {
 /** A higher merit is better in every game, so one index serves all. It turns a merit back into a score, too. */
 const merit = ({ lowest }: RankedGame, score: number): number => (lowest ? -score : score)
 
+/** A score of 0 enters no table. */
+async function enter(database: Database, game: RankedGame, { account, day, score }: RoundRow): Promise<void> {
+  const exists = await database.selectFrom("accounts").select("id").where("id", "=", account).executeTakeFirst()
+  if (!exists || !score) return
+  const result = { merit: merit(game, score), made: Date.now() }
+  await database
+    .insertInto("bests")
+    .values({ game: game.id, day, account, ...result })
+    .onConflict((conflict) =>
+      conflict.columns(["account", "game", "day"]).doUpdateSet(result).where("bests.merit", "<", result.merit),
+    )
+    .execute()
+}
+
 /** The tables of ranked games: one for each day, and one for all time. Of equal scores, the earlier leads. */
 export class Boards {
   constructor(
@@ -72,9 +86,9 @@ export class Boards {
       .execute()
   }
 
-  /** Safe to repeat. A score of 0 enters no table. */
+  /** Safe to repeat. */
   async finish(game: RankedGame, round: RoundRow): Promise<void> {
-    const { id, account, day, score, ending } = round
+    const { id, account, score, ending } = round
     await this.database.transaction().execute(async (change) => {
       await change
         .updateTable("rounds")
@@ -82,30 +96,29 @@ export class Boards {
         .where("account", "=", account)
         .where("id", "=", id)
         .execute()
-      const exists = await change.selectFrom("accounts").select("id").where("id", "=", account).executeTakeFirst()
-      if (!exists || !score) return
-      const result = { merit: merit(game, score), made: Date.now() }
-      await change
-        .insertInto("bests")
-        .values({ game: game.id, day, account, ...result })
-        .onConflict((conflict) =>
-          conflict.columns(["account", "game", "day"]).doUpdateSet(result).where("bests.merit", "<", result.merit),
-        )
-        .execute()
+      await enter(change, game, round)
     })
+  }
+
+  /** Enters what open rounds have stored, for when their instance, or any instance, may have been lost. */
+  async enterOpenRounds(game: RankedGame, instance = ""): Promise<void> {
+    const open = this.database.selectFrom("rounds").selectAll().where("game", "=", game.id).where("ending", "is", null)
+    for (const round of await open.where("id", "like", `${instance}%`).execute())
+      await enter(this.database, game, round)
   }
 
   async forget({ id, account }: RoundRow): Promise<void> {
     await this.database.deleteFrom("rounds").where("account", "=", account).where("id", "=", id).execute()
   }
 
-  async top(game: RankedGame, day: string, count: number): Promise<{ name: string; score: number }[]> {
+  async top(game: RankedGame, day: string, count: number, skip = 0): Promise<{ name: string; score: number }[]> {
     const rows = await this.table(game, day)
       .innerJoin("accounts", "accounts.id", "bests.account")
       .select(["name", "merit"])
       .orderBy("merit", "desc")
       .orderBy("made")
       .limit(count)
+      .offset(skip)
       .execute()
     return rows.map((row) => ({ name: row.name, score: merit(game, row.merit) }))
   }

@@ -179,10 +179,9 @@ export class Contestant implements Guest {
       await boards.forget(round).catch(report)
       await act()
     }
-    const day = (): string => (round.day === ALL_TIME ? ALL_TIME : today())
     const ofThisGame = game.id === this.host.game.id && {
-      again: after(() => this.begin(day())),
-      table: after(() => this.showTable(day())),
+      again: after(() => this.begin(round.day === ALL_TIME ? ALL_TIME : today())),
+      table: after(() => this.showTable(round.day)),
     }
     screen.show(() => menus.result(round, game, standing, { ...ofThisGame, back: after(this.goHome) }))
   }

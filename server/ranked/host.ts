@@ -15,6 +15,12 @@ export class RankedHost implements Host {
     private readonly services: Services,
   ) {
     this.version = game.ranked.version
+    services.cluster.listen((announcement) => announcement.kind === "stopped" && this.countLost(announcement.instance))
+  }
+
+  /** A round that was lost with its instance counts at once, though its player may never come back to be told. */
+  countLost(instance?: string): Promise<void> {
+    return this.services.boards.enterOpenRounds(this.game, instance).catch(this.services.report)
   }
 
   receive(arrival: Arrival): Guest {

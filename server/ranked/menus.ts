@@ -57,6 +57,7 @@ export function result(
 
 export function table(day: string, top: { name: string; score: number }[], own: Standing | undefined, back: Act): Menu {
   const rows = top.map(({ name, score }, at) => `${at + 1}. ${name}\t${score}`)
-  const title = `${day === ALL_TIME ? "Free rounds" : "Today's round"}\n${own ? `You: ${ordinal(own.place)} of ${own.of}\t${own.best}` : ""}`
+  const which = day === ALL_TIME ? "Free rounds" : day === today() ? "Today's round" : day
+  const title = `${which}\n${own ? `You: ${ordinal(own.place)} of ${own.of}\t${own.best}` : ""}`
   return text(title, rows.length ? rows : ["Nobody has scored yet.", "", "< Back"], back)
 }

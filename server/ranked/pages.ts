@@ -12,9 +12,13 @@ const DAYS_LINKED = 7
 const dayLink = ({ id }: RankedGame, day: string, label = day): Html =>
   html`<a href="/tables/${id}/${day}">${label}</a>`
 
-async function scores(boards: Boards, game: RankedGame, day: string, count: number): Promise<Html> {
-  const rows = (await boards.top(game, day, count)).map((row, at) => [placed(row.name, at), row.score])
+function listed(game: RankedGame, top: { name: string; score: number }[], skipped = 0): Html {
+  const rows = top.map((row, at) => [placed(row.name, skipped + at), row.score])
   return table(["Player", game.scoreName], rows, "Nobody has scored.")
+}
+
+async function scores(boards: Boards, game: RankedGame, day: string, count: number): Promise<Html> {
+  return listed(game, await boards.top(game, day, count))
 }
 
 async function earlierDays(boards: Boards, game: RankedGame, day: string): Promise<Html | false> {
@@ -24,9 +28,11 @@ async function earlierDays(boards: Boards, game: RankedGame, day: string): Promi
   )
 }
 
-/** One table at full length. */
-export async function tableOf(boards: Boards, game: RankedGame, day: string): Promise<Html> {
-  return html`<p class="faint">${optionsFor(game, day).words}</p> ${await scores(boards, game, day, DAY_ROWS)}
+/** One page of a table, from the place after `skip`. */
+export async function tableOf(boards: Boards, game: RankedGame, day: string, skip: number): Promise<Html> {
+  const top = await boards.top(game, day, DAY_ROWS + 1, skip)
+  const next = top.length > DAY_ROWS && html`<p><a href="?after=${skip + DAY_ROWS}">The next places</a></p>`
+  return html`<p class="faint">${optionsFor(game, day).words}</p> ${listed(game, top.slice(0, DAY_ROWS), skip)} ${next}
     ${day !== ALL_TIME && (await earlierDays(boards, game, day))}`
 }
 

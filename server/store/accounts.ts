@@ -35,10 +35,10 @@ export class Accounts {
   constructor(private readonly database: Database) {}
 
   /** Undefined if the name is taken, in any case of letters. */
-  async create(name: string, password: string): Promise<Account | undefined> {
+  async create(name: string, password: string, form = ""): Promise<Account | undefined> {
     return this.database
       .insertInto("accounts")
-      .values({ id: randomUUID(), name, folded: name.toLowerCase(), ...(await hashed(password)) })
+      .values({ id: randomUUID(), name, folded: name.toLowerCase(), form, ...(await hashed(password)) })
       .onConflict((conflict) => conflict.doNothing())
       .returning(["id", "name"])
       .executeTakeFirst()
@@ -59,11 +59,10 @@ export class Accounts {
     return isRight ? { id: row.id, name: row.name, hash: row.password } : undefined
   }
 
-  async hasJustChosenPassword(name: string): Promise<boolean> {
-    const query = this.byName(name)
-      .select("id")
-      .where("chosen", ">", Date.now() - AGAIN_MS)
-    return !!(await query.executeTakeFirst())
+  /** With `form`, only if that one signed it up. */
+  async hasJustChosenPassword(name: string, form?: string): Promise<boolean> {
+    const row = await this.byName(name).select(["chosen", "form"]).executeTakeFirst()
+    return !!row && row.chosen > Date.now() - AGAIN_MS && row.form === (form ?? row.form)
   }
 
   /** Signs every browser out, and returns the ids of their sessions; or undefined if the password is no longer `was`. */

@@ -5,13 +5,17 @@ import type { Report } from "../report"
 
 /** Times of day are ms since 1970. */
 export interface Tables {
-  /** `folded` is the name in lower case, `chosen` when the password was, and `games` and `wins` sum its records. */
+  /**
+   * `folded` is the name in lower case, `chosen` when the password was, and `form` the mark of the form that signed it
+   * up. `games` and `wins` sum its records.
+   */
   accounts: {
     id: string
     name: string
     folded: string
     password: string
     chosen: Generated<number>
+    form: Generated<string>
     games: Generated<number>
     wins: Generated<number>
   }
@@ -75,6 +79,7 @@ const STEPS: Record<string, string[]> = {
   ],
   "003": [
     "alter table accounts add column chosen double precision not null default 0",
+    "alter table accounts add column form text not null default ''",
     "alter table accounts add column games integer not null default 0",
     "alter table accounts add column wins integer not null default 0",
     `update accounts set games = (select coalesce(sum(games), 0) from records where account = accounts.id),
@@ -105,6 +110,8 @@ export interface Whereabouts {
   /** The folder of the embedded database. */
   data: string
   postgres?: string
+  /** One that no server has used is refused, and left as it is. */
+  mustExist?: boolean
 }
 
 /** Words a failure to open it for whoever runs the server. */
@@ -146,6 +153,8 @@ export async function openDatabase(
   let database: Database | undefined
   try {
     database = new Kysely<Tables>({ dialect: await dialectFor(where, patienceMs, report) })
+    if (where.mustExist && !(await database.introspection.getTables()).some(({ name }) => name === "accounts"))
+      throw new Error("no server has kept its accounts there")
     return { database, isNew: await migrate(database) }
   } catch (error) {
     await database?.destroy()

@@ -1,17 +1,15 @@
-import { existsSync, mkdirSync, renameSync, statSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import type { CompiledQuery, DatabaseConnection, Dialect, QueryResult, SqliteDatabase, SqliteStatement } from "kysely"
 import type Libsql from "libsql"
 import { SqliteAdapter, SqliteDialect, SqliteDriver } from "../libraries"
+import { databaseIn, refuseRemains } from "./folder"
 
 const { default: Sqlite } = await import("libsql")
 
-/** SQLite's smallest page. It would take a shorter file for a new database, and delete its journal. */
-const SMALLEST_BYTES = 512
 const TRY_LOCK_MS = 20
 
-export const databaseIn = (folder: string): string => join(folder, "server.db")
 export const isBusy = (error: unknown): boolean => /^SQLITE_BUSY/.test((error as { code?: string }).code ?? "")
 
 /** It holds the handhelds' secrets. SQLite gives its journal the same mode. */
@@ -102,13 +100,6 @@ class MigratingWhole extends SqliteAdapter {
   }
 }
 
-function refuseRemains(file: string): void {
-  const advice = "Put a backup in its place, or move server.db* away to start afresh"
-  if (existsSync(file) && statSync(file).size < SMALLEST_BYTES) throw new Error(`server.db was cut short. ${advice}`)
-  if (!existsSync(file) && existsSync(`${file}-wal`))
-    throw new Error(`server.db is gone, but not its journal. ${advice}`)
-}
-
 /** Under another name first, so that no failure leaves an empty server.db. */
 function create(folder: string): void {
   const draft = openPrivately(folder, "server.db.new")
@@ -120,7 +111,7 @@ function create(folder: string): void {
 /** The SQLite database in a data folder. */
 export function embeddedDialect(folder: string, patienceMs: number): Dialect {
   const file = databaseIn(folder)
-  refuseRemains(file)
+  refuseRemains(folder)
   if (!existsSync(file)) create(folder)
   const database = new Sqlite(file)
   database.exec(`pragma busy_timeout = ${patienceMs}; pragma journal_mode = wal; pragma synchronous = full`)

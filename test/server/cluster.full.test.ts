@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync } from "node:fs"
+import { copyFileSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { afterAll, expect, onTestFinished, test } from "vitest"
 import { frame } from "../../server/net/frames"
@@ -187,7 +187,15 @@ test("an embedded database moves into PostgreSQL whole, where accounts can be lo
   const { secrets } = JSON.parse(readFileSync(sample("0.3.0", "server.json"), "utf8"))
   const url = postgres.newDatabase()
   const command = (...args) => cli([...args, "--data", data, "--postgres", url], data)
+  expect((await command("accounts", "list")).stderr).toContain("no server has kept its accounts there")
   expect((await command("move-to-postgres")).stdout).toContain("3 accounts")
+  for (const args of [
+    ["accounts", "list"],
+    ["backup", "copy.db"],
+    ["serve", "--port", "0"],
+  ])
+    expect((await cli([...args, "--data", data], data)).stderr).toContain("it has moved into PostgreSQL")
+  rmSync(join(data, "server.moved"))
   expect((await command("move-to-postgres")).stderr).toContain("has accounts already")
   const server = await instance({ postgres: url })
   const page = async (path) => (await new Browser(server).get(path)).words

@@ -8,6 +8,19 @@ const DOUBLE_CLICKS = {
   "in turn": async (first, second) => [await first(), await second()],
 }
 
+const markOfForm = async (browser) => /name="mark" value="(.*?)"/.exec((await browser.get("/sign-up")).html)[1]
+
+test("a second pupil with the same name and password is turned away, and locks nobody out", async () => {
+  const server = await serve()
+  const signUpAs = async (name, password) => {
+    const browser = new Browser(server)
+    return (await browser.post("/sign-up", { name, password, mark: await markOfForm(browser) })).status
+  }
+  expect([await signUpAs("Max", PASSWORD), await signUpAs("max", PASSWORD)]).toEqual([303, 409])
+  for (let tries = 0; tries < 6; tries++) expect(await signUpAs("Max", "purple otter")).toBe(409)
+  expect((await new Browser(server).post("/sign-in", { name: "Max", password: PASSWORD })).status).toBe(303)
+})
+
 test.each(Object.keys(DOUBLE_CLICKS))("a form sent twice, %s, ends as if sent once", async (how) => {
   const server = await serve()
   const browser = new Browser(server)
@@ -20,7 +33,9 @@ test.each(Object.keys(DOUBLE_CLICKS))("a form sent twice, %s, ends as if sent on
     expect([path, first.status, second.headers.location]).toEqual([path, 303, first.headers.location])
     return (await browser.get(second.headers.location)).words
   }
-  expect(await twice("/sign-up", { name: "Ann", password: PASSWORD, again: PASSWORD })).toContain("Hello, Ann")
+  expect(await twice("/sign-up", { name: "Ann", password: PASSWORD, mark: await markOfForm(browser) })).toContain(
+    "Hello, Ann",
+  )
   const handheld = dial(server)
   expect(await twice("/link", { code: await codeOn(handheld) })).toContain("is linked")
   await shows(handheld, "Online\tAnn")
@@ -45,6 +60,7 @@ test.each([
   [{ password: "IloveYou" }, "among the commonest"],
   [{ password: "zzzzzzzzz" }, "among the commonest"],
   [{ again: "correct horsf" }, "The two passwords differ"],
+  [{ name: "-rude" }, "cannot begin with -"],
   [{ name: "Maximiliane" }, "That name is too long"],
 ])("sign-up refuses %j, and keeps the name", async (change, cause) => {
   const fields = { name: "Ann", password: PASSWORD, ...change }

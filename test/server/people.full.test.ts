@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs"
+import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test, vi } from "vitest"
 import { LINGER_MS } from "../../server/navigator/contest"
@@ -83,7 +83,8 @@ test("a reset signs browsers out, and its link chooses a password once", async (
   await server.pass(1000)
   await shows(inBrowser, "End: The password was reset")
   const browser = new Browser(server)
-  expect((await browser.post("/sign-in", { name: "Ann", password: PASSWORD })).status).toBe(401)
+  const signIn = async () => (await browser.post("/sign-in", { name: "Ann", password: PASSWORD })).status
+  for (const status of [401, 401, 401, 401, 401, 429]) expect(await signIn()).toBe(status)
   expect((await browser.get(pathname)).words).toContain("A new password for Ann")
   const choose = (next) => browser.post(pathname, { name: "Ann", next, again: next })
   expect((await Promise.all([choose("purple otter"), choose("purple otter")])).map(({ status }) => status)).toEqual([
@@ -109,6 +110,25 @@ test("a backup is whole and private, serves as server.db, and replaces nothing b
   expect((await new Browser(await serve({ data })).post("/sign-in", { name: "Ann", password: PASSWORD })).status).toBe(
     303,
   )
+})
+
+test("a damaged database replaces no backup, and a backup does not start beside an old journal", async () => {
+  const server = await serve()
+  await signUp(server, "Ann")
+  const [data, copy] = [scratch(), join(scratch(), "copy.db")]
+  const backUp = (from, file = copy) => cli(["backup", file, "--data", from], data)
+  await backUp(server.data)
+  const good = readFileSync(copy)
+  for (const name of ["server.db-wal", "server.lock"]) copyFileSync(join(server.data, name), join(data, name))
+  writeFileSync(join(data, "server.db"), "")
+  expect((await backUp(data)).stderr).toContain("server.db was cut short")
+  copyFileSync(copy, join(data, "server.db"))
+  await expect(serve({ data })).rejects.toThrow("would corrupt it. Move server.db* away")
+  rmSync(join(data, "server.db-wal"))
+  expect((await backUp(server.data, join(data, "server.db"))).stderr).toContain("a server's own database")
+  writeFileSync(join(data, "server.db"), good.subarray(0, good.length / 2))
+  expect((await backUp(data)).code).toBe(1)
+  expect(readFileSync(copy).equals(good)).toBe(true)
 })
 
 test("/health fails when the database does", async () => {

@@ -112,7 +112,7 @@ test.each(["its time runs out", "its player comes anew", "the server stops"])(
   },
 )
 
-test("a round whose instance is lost counts as it was last stored", async () => {
+test("a round whose instance is lost counts as it was last stored, before its player is back", async () => {
   const server = await serve()
   const ann = await person(server, "Ann", gameOf("blocks"))
   await begin(ann)
@@ -120,5 +120,38 @@ test("a round whose instance is lost counts as it was last stored", async () => 
   await soon(() => expect(ann.taken).toBeAbove(0))
   await server.pass(PROGRESS_MS)
   await server.services.database.updateTable("rounds").set({ id: "dead/1" }).execute()
+  server.services.cluster.hear({ kind: "stopped", instance: "dead" })
+  await soon(async () => expect((await new Browser(server).get("/leaderboard")).words).toContain("1. Ann"))
   await shows(dial(server, { ...gameOf("blocks"), secret: ann.secret }), /Cut off\tScore [1-9]\d*\n1st of 1/)
+})
+
+test("a start enters the rounds that a crash has left, and a table goes on past its first page", async () => {
+  const before = await serve()
+  const { database } = before.services
+  for (let score = 1; score <= 101; score++) {
+    const [id, name] = [`id${score}`, `P${score}`]
+    await database.insertInto("accounts").values({ id, name, folded: id, password: "" }).execute()
+    await before.services.boards.begin({
+      account: id,
+      id: `dead/${score}`,
+      game: "snake",
+      day: "free",
+      score,
+      ending: null,
+    })
+  }
+  await before.stop()
+  const browser = new Browser(await serve({ data: before.data }))
+  expect((await browser.get("/tables/snake/free")).words).toMatch(/1\. P101 101 .* 100\. P2 2 The next places/)
+  expect((await browser.get("/tables/snake/free?after=100")).words).toMatch(/Score 101\. P1 1 (?!The next)/)
+})
+
+test("a round that crosses midnight leads to its own day's table", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date(2030, 0, 1, 23, 59) })
+  const ann = await person(await serve(), "Ann", gameOf("blocks"))
+  await begin(ann)
+  vi.setSystemTime(new Date(2030, 0, 2, 0, 1))
+  send(ann, ...START, DROP, note(Note.End))
+  await shows(ann, "1st of 1 that day")
+  await choose(ann, "The table", /2030-01-01.*1\. Ann/s)
 })

@@ -32,6 +32,8 @@ export interface GameInfo {
   ranked?: Ranked
   /** The saved fields of each of its versions. */
   layouts: Record<string, Layout>
+  /** Only a game in a folder of one's own: what its paused rounds carry in the place of each version. */
+  stamps?: Record<string, number>
   migrations?: Migrations
 }
 

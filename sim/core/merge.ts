@@ -65,7 +65,9 @@ export function mergeWhole(games: GameInfo[], stored: Saves, other: Saves): Save
 }
 
 function isNewer(games: GameInfo[], saves: Saves, record: string): boolean {
-  const known = record.endsWith(".p") ? games.find(({ id }) => record === `${id}.p`)?.version : 1
+  const game = games.find(({ id }) => record === `${id}.p`)
+  if (game?.stamps) return false
+  const known = record.endsWith(".p") ? game?.version : 1
   return (readRecord(saves, record)?.version ?? 0) > (known ?? Number.POSITIVE_INFINITY)
 }
 

@@ -43,17 +43,21 @@ export function pack(layout: Layout, fields: Fields): Uint8Array {
 }
 
 /** Throws if the game has a paused round of an earlier version that it cannot take. */
-export function migrateRound(saves: Saves, { id, version, layouts, migrations }: GameInfo): Saves {
+export function migrateRound(saves: Saves, { id, version, layouts, stamps, migrations }: GameInfo): Saves {
   const key = `${id}.p`
   const old = readRecord(saves, key)
-  if (!old || old.version >= version) return saves
+  const stamp = stamps?.[version] ?? version
+  if (!old || old.version === stamp) return saves
+  const oldVersion = Number(Object.keys(stamps ?? {}).find((each) => stamps?.[each] === old.version) ?? old.version)
+  const layout = layouts[oldVersion]
+  // Its maker has deleted the record of its fields, which says that no paused round is to be kept.
+  if (stamps && !layout) return withRecord(saves, key)
+  if (oldVersion > version) return saves
   if (!old.data.length) return withRecord(saves, key)
-  if (!layouts[old.version] || old.data.length !== sizeOf(layouts[old.version])) {
-    throw new Error(`it is no round of version ${old.version}`)
-  }
-  let fields: Fields | undefined = unpack(layouts[old.version], old.data)
-  for (let from = old.version; from < version && fields; from++) fields = migrations?.[from](fields)
-  return withRecord(saves, key, fields && { version, data: pack(layouts[version], fields) })
+  if (!layout || old.data.length !== sizeOf(layout)) throw new Error(`it is no round of version ${oldVersion}`)
+  let fields: Fields | undefined = unpack(layout, old.data)
+  for (let from = oldVersion; from < version && fields; from++) fields = migrations?.[from](fields)
+  return withRecord(saves, key, fields && { version: stamp, data: pack(layouts[version], fields) })
 }
 
 /** Brings paused rounds into the present layouts. One that cannot be stays as it is, and the firmware says so. */

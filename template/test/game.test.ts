@@ -28,8 +28,12 @@ test.each(BOTH)("a star scores, and anything else ends the game, on %s", (_, sta
   play.tap("up")
   play.command("above", STAR)
   play.until((state) => state.score === 1, { within: "1s" })
-  play.command("above", STAR + 1)
-  play.until((state) => state.phase === Phase.Lost, { within: "1s" })
+  // Several times, in case you give the ship more lives.
+  for (let hits = 0; hits < 9 && play.state.phase === Phase.Playing; hits++) {
+    play.command("above", STAR + 1)
+    play.wait("500ms")
+  }
+  expect(play.state.phase).toBe(Phase.Lost)
 })
 
 testConformance("Comet")

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs"
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
 import { CODE_LIMIT } from "../../sim/core/build"
@@ -21,12 +21,20 @@ function reflex() {
   return { folder, rules: join(folder, "rules.ts"), view: join(folder, "view.ts") }
 }
 
+function rankedTemplate() {
+  const folder = copyOfGame("template")
+  writePictures(folder)
+  edit(join(folder, "index.ts"), "  version: 1,", "  version: 1,\n  ranked: { version: 1 },")
+  return folder
+}
+
 test.each([
   ["view", 'id: "reflex"', 'id: "reflexandmore"', /view\.ts\(9,1\): error: Reflex: id must be 1 to 8/],
   ["view", 'id: "reflex"', 'id: "snake"', /Reflex: id "snake" is already that of Snake/],
   ["view", "version: 1,", 'version: 1, options: "Speed",', /Reflex: options has the line "Speed"/],
   ["rules", "state.score++", "state.score += 0.5", /game\/rules\.ts\(\d+,1\): error: Reflex: state\.score is 0\.5/],
   ["rules", "wanted: Key.Up,", "wanted: Key.Up, ...{ past: [1] },", /rules\.ts\(29,1\).*state\.past is an array/],
+  ["rules", "state.score++", "while (state.held >= 0) state.score++", /rules\.ts\(\d+,1\).*look for an endless loop/],
   ["rules", "state.score++", "state.scoer++", /game\/rules\.ts\(21,\d+\): error TS/],
 ])("the build refuses a game whose %s has %j as %j", async (file, from, to, message) => {
   const game = reflex()
@@ -55,6 +63,46 @@ test("a paused round outlives a new order of its fields; a new field needs a ver
   writeFileSync(join(folder, "migrations.ts"), "export const migrations = { 1: (old) => ({ ...old, lives: 1 }) }\n")
   expect(await reopened()).toMatchObject({ score, wanted, lives: 1 })
 })
+
+test.each([
+  ["rules.ts", "SHIP_STEP = 3", "SHIP_STEP = 2.5", /rules\.ts\(\d+,1\).*state\.shipX is \d+\.5/],
+  ["rules.ts", "randomBelow(state, RIGHT_EDGE + 1)", "Math.floor(Math.random() * 99)", /use randomBelow/],
+  [
+    "rules.ts",
+    "/** Of each",
+    'import { playTune } from "snake-handheld/src/shell/sound"\n/** Of each',
+    /rules\.ts\(8,1\).*neither draw nor sound/,
+  ],
+])("the build refuses a ranked template whose %s has %j as %j", async (file, from, to, message) => {
+  const folder = rankedTemplate()
+  edit(join(folder, file), from, to)
+  await expect(buildWith([folder])).rejects.toThrow(message)
+})
+
+test.each([
+  ["another field", (game) => edit(game.rules, "wanted: Key.Up,", "...{ spare: 0 }, wanted: Key.Up,")],
+  ["a higher version", (game) => edit(game.view, "version: 1", "version: 2")],
+  [
+    "another order",
+    (game) => edit(game.rules, "...baseState(seed, 0), wanted: Key.Up,", "wanted: Key.Up, ...baseState(seed, 0),"),
+  ],
+])(
+  "once its layouts are deleted, a game with %s starts afresh without a notice, and saves again",
+  async (_, change) => {
+    const game = reflex()
+    const first = playBytecode(await buildWith([game.folder]), REFLEX)
+    first.tap("right", "up")
+    first.pause()
+    change(game)
+    rmSync(join(game.folder, "saved-layouts.json"))
+    const build = await buildWith([game.folder])
+    const second = playBytecode(build, REFLEX, { saves: first.handheld.saves })
+    expect(second.status.screen).toBe("start")
+    second.tap("right")
+    second.pause()
+    expect(playBytecode(build, REFLEX, { saves: second.handheld.saves }).sight.status).toMatch(/^Reflex Paused/)
+  },
+)
 
 test("--games leaves the others out; a game's private names and unknown letters do no harm", async () => {
   const { folder, view } = reflex()
@@ -142,9 +190,6 @@ test("an overflow says by how much and what to leave out, and 65,536 bytes is on
 })
 
 test("a game of one's own is ranked by a line of its manifest, and the server's score is the panel's", async () => {
-  const folder = copyOfGame("template")
-  writePictures(folder)
-  edit(join(folder, "index.ts"), "  version: 1,", "  version: 1,\n  ranked: { version: 1 },")
-  const build = await buildWith([folder])
+  const build = await buildWith([rankedTemplate()])
   expect(Math.max(...(await checkRankedRounds(build, "Comet", 1, 6)))).toBeAbove(0)
 })

@@ -7,7 +7,7 @@ import { runCompiler } from "./compiler"
 import { type Costs, freeBytes, overflowError } from "./costs"
 import { shownPath } from "./game-error"
 import { builtInGame, LIST_FILE, type ListedGame, type Listing, listGames } from "./game-list"
-import { type Layouts, layoutSource, recordLayout } from "./saved-layouts"
+import { type Layouts, layoutSource, recordLayout, stampsOf } from "./saved-layouts"
 import { Tree } from "./tree"
 
 const ONLINE_FILE = "src/console/screens/online.ts"
@@ -71,15 +71,16 @@ function bytesFrom({ bytecode, symbols }: Program, isOurs: (source: string) => b
   return code + FUNCTION_BYTES * functions.filter(({ start }) => isOurs(sourceAt(symbols, start + 1))).length
 }
 
-type CheckedGame = ListedGame & { layouts: Layouts }
+type CheckedGame = ListedGame & { layouts: Layouts; stamps?: Record<string, number> }
 
 /** What stands in for the list of games. */
-function listSource(games: (ListedGame & { layouts?: Layouts })[]): string {
-  const lines = games.flatMap(({ file, binding, manifest, layouts }, place) => [
+function listSource(games: (ListedGame & Partial<CheckedGame>)[]): string {
+  const lines = games.flatMap(({ file, binding, manifest, layouts, stamps }, place) => [
     `import { ${binding} as game${place} } from "./${posix.relative("src/games", file).replace(/\.ts$/, "")}"`,
     ...(layouts && !("saved" in manifest)
       ? [`;(game${place} as any).saved = () => (${layoutSource(layouts[manifest.version])})`]
       : []),
+    ...(stamps ? [`;(game${place} as any).version = ${stamps[manifest.version]}`] : []),
   ])
   return `${lines.join("\n")}\nexport const games: any[] = [${games.map((_, place) => `game${place}`).join(", ")}]\n`
 }
@@ -115,7 +116,7 @@ function compileGames(
 /** A CommonJS module of `GameInfo`s, for the simulators, the flashers and the server. */
 function describeGames({ games: all, code }: Listing, games: CheckedGame[]): string {
   const rows = games.map(
-    ({ manifest: { id, name, version, lowest, options, ranked }, file, binding, folder, layouts }) => {
+    ({ manifest: { id, name, version, lowest, options, ranked }, file, binding, folder, layouts, stamps }) => {
       const facts = JSON.stringify({
         id,
         name,
@@ -126,6 +127,7 @@ function describeGames({ games: all, code }: Listing, games: CheckedGame[]): str
         ranked,
         folder: basename(folder),
         layouts,
+        stamps,
       })
       const found = `exports.found[${all.findIndex((game) => game.file === file)}]`
       return `{ ...${facts}, migrations: ${found}.migrations, rules: ${found}.module.${binding}.rules }`
@@ -148,10 +150,10 @@ async function listOrExplain(tree: Tree): Promise<Listing> {
 
 function check(tree: Tree, games: ListedGame[]): CheckedGame[] {
   try {
-    return games.map((game, place) => ({
-      ...game,
-      layouts: recordLayout(game, checkGame(game, games.slice(0, place))),
-    }))
+    return games.map((game, place) => {
+      const layouts = recordLayout(game, checkGame(game, games.slice(0, place)))
+      return { ...game, layouts, stamps: game.isBuiltIn ? undefined : stampsOf(layouts) }
+    })
   } catch (error) {
     compile(tree, { [LIST_FILE]: listSource(games) })
     throw error

@@ -31,6 +31,9 @@ export interface Listing {
   code: string
 }
 
+/** Those that need the runtime. */
+export const VIEW_MODULES = /^@devicescript\/|\/shell\/(font|list|pace|screen|sound|sprites|text)$/
+
 /** Any use of it gives it again, so views can load without a runtime. */
 const DUMMY = `
 const dummy = new Proxy(function () {}, {
@@ -48,8 +51,7 @@ function inTree(tree: Tree): Plugin {
   return {
     name: "in-tree",
     setup(bundler): void {
-      const filter = /^@devicescript\/|\/shell\/(font|list|pace|screen|sound|sprites|text)$/
-      bundler.onResolve({ filter }, () => ({ path: "dummy", namespace: "dummy" }))
+      bundler.onResolve({ filter: VIEW_MODULES }, () => ({ path: "dummy", namespace: "dummy" }))
       bundler.onLoad({ filter: /./, namespace: "dummy" }, () => ({ contents: DUMMY }))
       bundler.onResolve({ filter: /^(\.|snake-handheld\/)/ }, ({ path, resolveDir }) => {
         const inner = path.startsWith(PACKAGE_PREFIX)

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto"
 import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { Layout } from "../../sim/core/build"
@@ -31,6 +32,23 @@ function difference(recorded: Layout, present: Layout): string | undefined {
 /** The value of a manifest's `saved`, as source. */
 export function layoutSource(layout: Layout): string {
   return `{ bytes: ${sizeOf(layout)}, names: ${JSON.stringify(Object.keys(layout)).replaceAll(",", ", ")} }`
+}
+
+/** Above the versions that a game is likely to reach, and within a byte. */
+const STAMPS = { first: 128, count: 128 }
+
+/**
+ * A maker may delete the record and keep the version. So a round is stamped by its fields too, and one that was saved
+ * with others is not read into these.
+ */
+export function stampsOf(layouts: Layouts): Record<string, number> {
+  const stamps: Record<string, number> = {}
+  for (const entry of Object.entries(layouts).slice(-STAMPS.count)) {
+    let place = createHash("sha256").update(JSON.stringify(entry)).digest()[0] % STAMPS.count
+    while (Object.values(stamps).includes(STAMPS.first + place)) place = (place + 1) % STAMPS.count
+    stamps[entry[0]] = STAMPS.first + place
+  }
+  return stamps
 }
 
 /** Holds a game's saved fields against those on record in its folder, and records those of a new game or version. */

@@ -56,6 +56,15 @@ test("a blank board comes to play; an update needs no choice, and keeps its reco
   expect(bootFrom(other.flash).sight.status).toMatch(/Best 17/)
 })
 
+test("an update with no choice shows the board whose pins it keeps, and another can then be chosen", async () => {
+  const board = new BootLoader({ imageId: 0 })
+  await (await flasher(board)).flash("snake_lolin32")
+  const { page, flash } = await flasher(board)
+  expect(await flash(null)).toMatch(/flashed as the Wemos Lolin32 OLED, and keeps those pins/)
+  expect(await page.inputValue("#board")).toBe("snake_lolin32")
+  expect(await flash("snake_devkitc")).toMatch(/games for the ESP32 DevKitC/)
+})
+
 test("of the network's fields, what is left empty stays and what is given counts", async () => {
   const board = new BootLoader()
   const { page, flash } = await flasher(board)

@@ -57,6 +57,8 @@ export interface Job {
   askForBoard(archId: ArchId): Promise<Board>
   runtime(archId: ArchId): Promise<RuntimeImage>
   backup(mac: string): Backup
+  /** With no `board`, it is told which one the chip was flashed as, and stays. */
+  onKnownBoard?(board: Board): void
   network: NetworkChange
   imported?: Saves
   /** Write the runtime even to a chip that is newer than it accepts. `how` tells the user how to ask for that. */
@@ -133,6 +135,7 @@ async function prepare(
   const old = await readContents(build, connection, backup.read())
   const known = boardIn(old.config)
   const board = job.board ?? (known?.archId === archId ? known : await job.askForBoard(archId))
+  if (board === known) job.onKnownBoard?.(board)
   const given = await job.runtime(archId)
   const runtime = fitRuntime(given, connection, job, job.anyRevision.isAsked || old.config.anyRevision === 1)
   const config = configOf(board)

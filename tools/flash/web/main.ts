@@ -102,6 +102,15 @@ async function onBoard(work: (connection: Connection) => Promise<void>): Promise
   await withBoard(port, { progress: (value) => Object.assign(progress, { value }), tell }, work)
 }
 
+/** The page must not go on showing another board's wiring. */
+function showKnownBoard({ devName }: Board): void {
+  const id = Object.keys(KNOWN_BOARDS).find((each) => KNOWN_BOARDS[each].devName === devName) ?? ""
+  if (id === choice.value) return
+  tell(`It was flashed as the ${devName}, and keeps those pins. If it is another, choose that above and flash again.`)
+  choice.value = id
+  showChoice().catch(complain)
+}
+
 async function flash(): Promise<void> {
   const [board, imported, build] = await Promise.all([chosenBoard(), importedSaves(), loadBuild()])
   const job = {
@@ -111,6 +120,7 @@ async function flash(): Promise<void> {
       if (board?.archId === archId) return board
       throw new Error(`This ${CHIPS[archId].name} has not been a handheld before. Choose which one it is.`)
     },
+    onKnownBoard: showKnownBoard,
     runtime: runtimeFor,
     backup,
     network: networkChange(),

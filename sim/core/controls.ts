@@ -12,12 +12,15 @@ const LETTER_KEYS: Record<string, KeyName> = {
   p: "pause",
 }
 
-/** Where a host tells only the letter: the Cyrillic ones on the keys that are used, and the Latin ones there. */
-const [CYRILLIC, LATIN] = ["чязскгипе", "xzpcrubgt"]
+/** Where a host tells only the letter: the keys that are used, and what Cyrillic, Greek and Hebrew layouts have there. */
+const LATIN = "xzpcrubgt"
+const OTHER_LAYOUTS = ["чязскгипе", "χζπψρθβγτ", "סזפברונעא"].join("")
 
 /** The letter that a key counts as under any layout. `base` is its letter in the US layout, if the host says. */
 export function latinLetter(typed: string, base?: string): string {
-  return /^\p{ASCII}/u.test(typed) ? typed : (base ?? LATIN[CYRILLIC.indexOf(typed.toLowerCase())] ?? typed)
+  return /^\p{ASCII}/u.test(typed)
+    ? typed
+    : (base ?? LATIN[OTHER_LAYOUTS.indexOf(typed.toLowerCase()) % LATIN.length] ?? typed)
 }
 
 /** The button that a keyboard's key stands for, by the character that it types. */

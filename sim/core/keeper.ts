@@ -261,6 +261,7 @@ export class Keeper {
     this.putDown()
     this.shelf.write(merged())
     this.unkept = this.fault = undefined
-    if (this.place === "here") this.reload()
+    // Online, the restart waits until the player is back.
+    if (this.place === "here" && !this.live?.handheld.isOnline) this.reload()
   }
 }

@@ -31,6 +31,8 @@ export class LiveHandheld {
   step(): void {
     this.fingers.lift()
     this.handheld.step()
+    // Online, a stopped clock would give time to think that others do not have.
+    this.isHalted &&= !this.handheld.isOnline
     this.onStep?.()
   }
 

@@ -40,6 +40,8 @@ export function parseSaves(bytes: Uint8Array): Saves {
   const saves = parseJson(legacyHookDecode(bytes, "utf-8"))
   if (saves?.constructor !== Object) throw new Error("it is no file of saves")
   const entries = Object.entries<string>(saves)
+  if (entries.length && entries.every(([key, value]) => faultInSave(key, value)))
+    throw new Error("it is no file of saves")
   if (entries.length > MAX_SAVES) throw new Error(`the limit is ${MAX_SAVES} saves`)
   const fault = entries.map(([key, value]) => faultInSave(key, value)).find(Boolean)
   if (fault) throw new Error(fault)

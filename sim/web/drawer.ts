@@ -51,9 +51,12 @@ export class Drawer {
       live.isHalted = true
       if (!live.handheld.hasPanicked) live.step()
     })
+    // So that left and right go on stepping after a click, instead of playing on.
+    for (const id of ["back", "step"])
+      element(id).addEventListener("click", ({ detail }) => detail && this.slider.focus())
     on("halt", "click", (live) => {
       keeper.leavePast()
-      live.isHalted = !live.isHalted
+      live.isHalted = !live.isHalted && !live.handheld.isOnline
     })
     on("rewind", "input", () => {
       showText("problem", undefined)
@@ -111,11 +114,11 @@ export class Drawer {
     const { time, inspector, log, bus, isOnline } = this.live.handheld
     element("halt").ariaPressed = String(this.live.isHalted)
     element("unplug").ariaPressed = String(!bus.plugged)
+    for (const id of ["halt", "back", "step", "rewind"]) element<HTMLInputElement>(id).disabled = isOnline
     Object.assign(this.slider, {
       min: this.live.rewinder.earliest,
       max: this.live.rewinder.latest,
       value: time,
-      disabled: isOnline,
     })
     element("time").textContent = `${(time / 1000).toFixed(2)} s`
     element("heap").textContent = `${(inspector.heap().live / 1024).toFixed(1)} KB`

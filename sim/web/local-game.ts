@@ -26,7 +26,8 @@ export class LocalGame {
     build: Build,
     private readonly glass: Glass,
   ) {
-    const { setup, game } = readAddress()
+    const { setup, game, fault } = readAddress()
+    showText("problem", fault)
     const keeperIn = (game?: string): Keeper =>
       new Keeper(build, setup, browserShelf, String(Math.random()), game, findServer())
     let keeper: Keeper
@@ -148,7 +149,7 @@ export class LocalGame {
     const { place } = this.keeper
     if (place === "elsewhere") return "The handheld is in use in another tab. Any key brings it here."
     if (this.live?.rewinder.showsPast) return "This is the past. Any of the handheld's buttons plays on from here."
-    if (this.live?.isHalted) return "The clock is stopped. Pause clock, in the drawer, starts it again."
+    if (this.live?.isHalted) return "The clock is stopped. To start it, press Pause clock in the drawer again."
     const darkness = this.live?.darkness
     return darkness && DARKNESS[darkness]
   }

@@ -7,6 +7,7 @@ import { DEFAULT_PORT, SILENCE_MS } from "../../src/console/link/protocol"
 import { PASSWORD, serve, signUp } from "../server/support"
 import { newProfile, open, openTab, STATIC_PAGE } from "../support/browser"
 import { cli, eventually, scratch } from "../support/cli"
+import { sample } from "../support/samples"
 import { sightOf } from "../support/sight"
 import { pixelsOf, terminal } from "../support/terminal"
 
@@ -76,7 +77,11 @@ test("two browsers and a terminal race through one house, and the terminal's rec
   await bob.shows("The exit!")
   expect(questions).toEqual(["beforeunload"])
   await bob.page.click("summary")
-  await eventually(async () => expect(await bob.page.isDisabled("#rewind")).toBe(true))
+  for (const id of ["#rewind", "#halt", "#step"])
+    await eventually(async () => expect(await bob.page.isDisabled(id)).toBe(true))
+  await bob.page.setInputFiles("#import", sample("0.3.0", "saves.json"))
+  await bob.page.getByText("is imported").waitFor()
+  await bob.page.evaluate(() => document.activeElement.blur())
   await bob.goes(["Up", /You (escaped|won)!/])
   for (const loser of [ann, cy]) await loser.shows(/^Bob won\nTime/)
 

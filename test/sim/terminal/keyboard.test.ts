@@ -43,6 +43,8 @@ test.each([
   ["\x1b[968::99;5u", { type: "control", letter: "c" }],
   ["\x1b[106::99;5u", { type: "control", letter: "j" }],
   ["\x1b[960::112u", { type: "tap", key: "pause" }],
+  ["π", { type: "tap", key: "pause" }],
+  ["ז", { type: "tap", key: "b" }],
   ["ч", { type: "tap", key: "a" }],
 ])("%j is read under any layout", (text, event) => {
   expect(new Keyboard().feed(text)).toEqual([event])

@@ -144,7 +144,8 @@ test("a stopped clock says so, the slider steps back, no banner moves the handhe
   const [at, box] = [await timeOn(page), await page.locator("canvas").boundingBox()]
   await page.keyboard.press("ArrowLeft")
   await page.click("#back")
-  expect([await timeOn(page), await page.isVisible("#rewound")]).toEqual([expect.closeTo(at - 0.02, 3), false])
+  await page.keyboard.press("ArrowLeft")
+  expect([await timeOn(page), await page.isVisible("#rewound")]).toEqual([expect.closeTo(at - 0.03, 3), false])
   await page.keyboard.press("ArrowUp")
   await page.waitForSelector("#rewound")
   expect(await page.locator("canvas").boundingBox()).toEqual(box)
@@ -171,4 +172,13 @@ test("on a sideways phone in forced colours, the buttons are large, the arrows s
     page.$eval(part, (each, args) => getComputedStyle(each, args[1])[args[0]], [field, pseudo])
   expect(await styleOf("[data-key=up]", "backgroundColor", "::before")).toBe(await styleOf("[data-key=up]", "color"))
   expect(await styleOf("main", "touchAction")).not.toBe("none")
+})
+
+test("a bad address still gives a handheld, and the open drawer fits an upright phone", async () => {
+  const { page, shows, says } = await open(`${STATIC_PAGE}?seed=abc`, { viewport: { width: 320, height: 600 } })
+  await says("#problem", /seed is 0 to/)
+  await shows(/^Press any arrow/)
+  await page.click("summary")
+  await page.waitForSelector("#log:not(:empty)")
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320)
 })

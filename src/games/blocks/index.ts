@@ -17,7 +17,7 @@ export const blocks: Game<BlocksState> = {
   draw: drawBlocks,
   hint: hintOf,
   controls:
-    "< >\tshift\n^, B\tturn, turn back\nHold ^\tswap piece\nHold ~\tsoft drop\nA\thard drop\n~ twice\ttoo, if it is On",
+    "< >\tshift\n^, B\tturn, turn back\nHold ^\tswap piece\nHold ~\tsoft drop\nA\thard drop\n~ twice\thard drop (option)",
   options: "Level|1|2|3|4|5|6|7|8|9|10|11|12|13|14|15\nUp turns|Clockwise|Anticlockwise\nDown twice drops|On|Off",
   fullScreen: true,
   ranked: { version: 1 },

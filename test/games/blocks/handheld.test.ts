@@ -160,7 +160,7 @@ test("a paused round is one stored value, however full the well", () => {
 })
 
 describe("the widest values fit", () => {
-  const KEYS = ["< > shift", "^ turn", "Hold ^ swap piece", "Hold ~ soft drop", "~ twice hard drop"]
+  const KEYS = ["< > shift", "^, B turn", "Hold ^ swap piece", "Hold ~ soft drop", "A, ~ twice hard drop"]
   const keysOn = (play) => [22, 30, 38, 46, 54].map((y) => play.sight.line(y, 0, 90))
 
   test.each([10_000, 999_999_999, 2_147_483_647])("on every screen, with a score and a best of %i", (score) => {
@@ -184,7 +184,7 @@ describe("the widest values fit", () => {
   })
 
   test("the start screen offers no double press when that is off", () => {
-    expect(keysOn(onBytecode(blocks, { options: [0, 0, 1] }))).toEqual([...KEYS.slice(0, 4), ""])
+    expect(keysOn(onBytecode(blocks, { options: [0, 0, 1] }))).toEqual([...KEYS.slice(0, 4), "A hard drop"])
   })
 
   test("in the menus", () => {
@@ -196,7 +196,7 @@ describe("the widest values fit", () => {
     play.wait("200ms")
     play.choose("Controls")
     expect(play.sight.rows).toHaveLength(6)
-    expect(play.sight.rows.at(-1)).toBe("~ twice too, if it is On")
+    expect(play.sight.rows.at(-1)).toBe("~ twice hard drop (option)")
   })
 })
 

@@ -9,9 +9,10 @@ import { PLAY_SCREEN, START_SCREEN } from "./drawings"
 import { drawPreviews, drawTexts, resetSides } from "./sides"
 import { drawFalling, drawLocked, drawStack, drawWipe } from "./well"
 
-/** The last of the start screen's keys. */
+/** Where the start screen names the double press, after A. */
+const DOUBLE_PRESS_X = 5
 const DOUBLE_PRESS_Y = 54
-const KEYS_WIDTH = 84
+const DOUBLE_PRESS_WIDTH = 38
 
 function lockTune(hint: number): string {
   if (hint & (Hint.LevelUp | Hint.EmptyWell)) return "aehmeimqty"
@@ -45,7 +46,7 @@ export async function drawBlocks(state: BlocksState, everything: boolean): Promi
   if (!everything) await drawReport(state, state.report)
   else if (state.phase === Phase.Waiting) {
     frame.drawTransparentImage(Image.alloc(WIDTH, HEIGHT - FIELD_TOP, 1, START_SCREEN), 0, FIELD_TOP)
-    if (!state.doublePressDrops) frame.fillRect(0, DOUBLE_PRESS_Y, KEYS_WIDTH, LINE_HEIGHT, 0)
+    if (!state.doublePressDrops) frame.fillRect(DOUBLE_PRESS_X, DOUBLE_PRESS_Y, DOUBLE_PRESS_WIDTH, LINE_HEIGHT, 0)
   } else {
     frame.drawTransparentImage(Image.alloc(WIDTH, HEIGHT, 1, PLAY_SCREEN), 0, 0)
     resetSides()

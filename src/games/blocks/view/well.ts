@@ -74,7 +74,7 @@ export async function drawStack(cells: Buffer): Promise<void> {
     await breathe()
     // What overhangs the floor is lit there, as the floor is.
     frame.drawImage(column, x, WELL_Y + (cell - first) * CELL_SIZE)
-    while (true) {
+    for (;;) {
       const gap = cells.indexOf(EMPTY, cell)
       if (gap < 0 || gap > first + FLOOR_ROW) break
       cell = cells.indexOf(FILLED, gap)

@@ -101,7 +101,7 @@ async function doChores(now: number, running: boolean): Promise<boolean> {
 export async function nextEvent(until: number, running?: boolean): Promise<ConsoleEvent> {
   if (needsFlush) await flush()
   until -= EARLY_MS
-  while (true) {
+  for (;;) {
     await breathe()
     const now = clock()
     if (now + EARLY_MS >= pollAt) pollAt = keypad.poll(now + EARLY_MS)

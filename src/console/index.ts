@@ -25,7 +25,7 @@ export async function runConsole(games: Game[]): Promise<void> {
   // For the links of a server's page.
   if (boardSetting("online")) await playOnline()
   if (opened.state.phase === Phase.Playing) await pauseMenu()
-  while (true) {
+  for (;;) {
     await play()
     await pauseMenu()
   }

@@ -87,7 +87,7 @@ export async function switchOff(): Promise<void> {
       closeSocket()
       await darkenPanel()
       await switchChipOff()
-      while (true) await rest(MINUTE_MS)
+      for (;;) await rest(MINUTE_MS)
     }
     await rest(LOOK_MS)
   }

@@ -3,7 +3,7 @@ import { boardPins, boardSetting, type Pin } from "./board"
 import { Key } from "./keys"
 
 /** While the console works, the pins are read at its next breath after this long; while it waits, at each tick of the timer. */
-const READ_EVERY_MS = 4
+const READ_EVERY_MS = 3
 
 const ALL_KEYS = 0xff
 
@@ -45,7 +45,7 @@ const wait = sleep
 export async function watchButtons(onChange: (closed: number, hasNewPress: boolean) => void): Promise<void> {
   let known = ALL_KEYS
   let stuck = ALL_KEYS
-  while (true) {
+  for (;;) {
     // A loop over the pins would double the processor's share while nobody plays.
     const arrows =
       (up.value << Key.Up) | (right.value << Key.Right) | (down.value << Key.Down) | (left.value << Key.Left)

@@ -67,6 +67,7 @@ test.each([
   ann.handheld.apply("wifi-on")
   await ann.tap("a", "pause")
   const { score } = stateOf(ann)
+  await ann.shows(title === "Cut off" ? "The rest does not count" : "Online Paused")
   await ann.tap("down", "right")
   await arena.until(
     () => /Again|Try again/.test(ann.text),

@@ -22,6 +22,7 @@ const HALF_SPEED_UNREAD_MS = 30
 /** The chip's watchdog fires at 5 s. */
 const LONGEST_PASS_MS = 2 * STALL_MS + 500
 const HEAP_EVERY = 25
+const FAREWELL_MS = 4000
 
 export interface Findings {
   /** How often each screen was seen. */
@@ -93,6 +94,9 @@ export class Episode {
   *steps(deeds: Iterable<Deed>, ms: number, cutsPower = true): Generator<void> {
     for (const deed of deeds) {
       if (this.handheld.time >= ms) break
+      // Any key keeps it on, so some monkeys wait.
+      if (this.handheld.setup.seed % 2 && this.handheld.inspector.status.power === "off")
+        yield* this.waitSteps(FAREWELL_MS)
       if (typeof deed === "number") yield* this.waitSteps(deed)
       else if (cutsPower || !/^(restart|cut)/.test(deed)) this.apply(deed)
     }

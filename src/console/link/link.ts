@@ -118,6 +118,7 @@ function hangUp(dueAt: number): void {
 
 export function endLink(notice: string): void {
   hangUp(NEVER)
+  takeReceipt(hex``)
   showNotice(Stage.Ended, notice)
 }
 

@@ -14,7 +14,7 @@ const MOST_KEPT = 14
 const FRAME_BYTES = BODY_AT + 63 * NOTE_BYTES
 
 /** From the first that the server has not taken. Undefined when no round's notes are wanted. */
-let kept: Buffer[]
+export let kept: Buffer[]
 let framesTaken: number
 /** The server has all, and waits for the next. */
 export let isAwaited: boolean

@@ -18,7 +18,7 @@ export async function openPage(screen: Screen, title: string, text?: string): Pr
 
 /** Waits for an arrow; up and down repeat. A counts as right, and B and the pause key as left. */
 async function nextArrow(): Promise<Key> {
-  while (true) {
+  for (;;) {
     const { key, action } = await nextEvent(NEVER)
     if (key === Key.Pause) return Key.Left
     if (action === Action.Repeat && (key === Key.Up || key === Key.Down)) return key
@@ -29,7 +29,7 @@ async function nextArrow(): Promise<Key> {
 
 /** Moves the cursor of a list that has been drawn, and returns the row that was chosen, or BACK. */
 export async function chooseRow(rows: string[], cursor: number): Promise<number> {
-  while (true) {
+  for (;;) {
     const key = await nextArrow()
     if (key === Key.Left) return BACK
     if (key === Key.Right) return cursor

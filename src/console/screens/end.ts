@@ -28,7 +28,7 @@ export async function showEnd(isBest: boolean): Promise<string> {
   drawStatusRow(result)
   playTune(won || isBest ? WON_TUNE : LOST_TUNE)
   let unlockAt = clock() + END_LOCK_MS
-  while (true) {
+  for (;;) {
     const event = await nextEvent(unlockAt)
     if (!event) break
     if (event.action === Action.Press) unlockAt = Math.max(unlockAt, event.time + TAPPING_MS)
@@ -41,7 +41,7 @@ export async function showEnd(isBest: boolean): Promise<string> {
 export async function offerAgain(result: string): Promise<boolean> {
   await breathe()
   drawStatusRow(`${result}\t> Again`)
-  while (true) {
+  for (;;) {
     const { key, action } = await nextEvent(NEVER)
     if (action === Action.Pause) return false
     if (action === Action.Click && (key <= Key.Left || key === Key.A)) return true

@@ -3,7 +3,7 @@ import { NEVER } from "../../shell/input"
 import { Phase } from "../../shell/rules"
 import { background } from "../events"
 import { link, tendLink } from "../link/link"
-import { isAwaited, sendNotes, takeNote } from "../link/notes"
+import { isAwaited, kept, sendNotes, takeNote } from "../link/notes"
 import { Note } from "../link/protocol"
 import { type OpenGame, opened, openGame, setOpened } from "../session"
 import { choose } from "./dialogs"
@@ -44,10 +44,11 @@ export async function playRankedRound(): Promise<void> {
   setOpened({ game, listed, hints, state, best: given.getAt(4, "i32"), note: takeNote, ticks: 0 } as OpenGame)
   background.work = keepInTouch
   background.dueAt = sendAt = 0
-  while (true) {
+  for (;;) {
     await playRound(state.phase === Phase.Playing)
     if (state.phase > Phase.Playing) break
-    if ((await choose("pause menu", "Online	Paused", PAUSE_ROWS, 0, prepareRound)) > 0) break
+    const title = kept ? "Online\tPaused" : "Online\tCut off\nThe rest does not count"
+    if ((await choose("pause menu", title, PAUSE_ROWS, 0, prepareRound)) > 0) break
   }
   takeNote(Note.End, clock())
   sendNotes()

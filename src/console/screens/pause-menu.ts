@@ -60,7 +60,7 @@ async function optionsMenu(): Promise<void> {
   const { options } = opened.listed
   let changed = false
   let row = 0
-  while (true) {
+  for (;;) {
     row = await chooseValue("options", title, opened.game.options, options.data, row)
     if (row === BACK) break
     changed = true
@@ -75,7 +75,7 @@ async function scoresPage(): Promise<void> {
   let { table } = opened.state
   if (opened.state.phase !== Phase.Playing) table = opened.lastTable ?? table
   table = Math.max(0, table)
-  while (true) {
+  for (;;) {
     let text = ""
     for (let place = 0; place < PLACES; place++) text += `${place + 1}.    ${scoreAt(table, place) || "-"}\n`
     const title = `${opened.game.lowest ?? "Scores"}\t${names[table]}${names.length > 1 ? " >" : ""}`
@@ -96,7 +96,7 @@ function pauseTitle(): string {
 /** Returns when the player wants to play the active game. */
 export async function pauseMenu(): Promise<void> {
   let row = PauseRow.Resume
-  while (true) {
+  for (;;) {
     await openPage("pause menu", pauseTitle())
     if (row === PauseRow.Resume) frame.drawTransparentImage(rowsPicture, 0, FIELD_TOP)
     await drawRows(PAUSE_ROWS, row, WIDTH, row !== PauseRow.Resume)

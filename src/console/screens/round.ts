@@ -31,7 +31,7 @@ async function countDown(): Promise<number> {
     else drawStatusRow(text)
     playTune("m")
     until += COUNT_MS
-    while (true) {
+    for (;;) {
       const event = await nextEvent(until, true)
       if (!event) break
       if (event.action === Action.Pause) return undefined

@@ -39,7 +39,7 @@ export async function selfTest(): Promise<void> {
   }
   if (speaker.muted) print("Sound is Off", 68, HEIGHT - LINE_HEIGHT, WIDTH - 68)
   until = clock() + QUIET_MS
-  while (true) {
+  for (;;) {
     const event = await nextEvent(until)
     if (!event || event.key === Key.Pause) return
     if (event.action === Action.Press) {

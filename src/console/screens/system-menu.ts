@@ -50,7 +50,7 @@ async function eraseIfConfirmed(): Promise<boolean> {
 /** A change is saved before it shows, so that none can be lost. */
 export async function systemMenu(): Promise<void> {
   let row = 0
-  while (true) {
+  for (;;) {
     const values = Buffer.alloc(MEANINGS.length)
     for (let line = 0; line < MEANINGS.length; line++) values[line] = systemSettings[MEANINGS[line]]
     row = await chooseValue("system", "System", ROWS, values, row)

@@ -51,11 +51,11 @@ export async function watchButtons(onChange: (closed: number, hasNewPress: boole
       (up.value << Key.Up) | (right.value << Key.Right) | (down.value << Key.Down) | (left.value << Key.Left)
     const extras = (other.value << Key.Other) | (pause.value << Key.Pause) | (a.value << Key.A) | (b.value << Key.B)
     const closed = (arrows | extras) ^ restingLevels
-    if (closed === known) await wait(READ_EVERY_MS)
-    else {
+    if (closed !== known) {
       stuck &= closed
       onChange(closed ^ stuck, (closed & ~known) > 0)
       known = closed
     }
+    await wait(READ_EVERY_MS)
   }
 }

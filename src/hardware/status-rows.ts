@@ -1,5 +1,4 @@
 import { Image } from "@devicescript/graphics"
-import { breathe } from "./loop"
 import { COLUMNS, drawOnFrame, FIELD_TOP, frame, sendRun, shown } from "./panel-ram"
 
 // Status rows that are drawn ahead of time. They are kept as the panel takes them, so showing one begins with the bus.
@@ -22,7 +21,6 @@ export function keepStatusRow(): Buffer {
 export async function showStatusRow(row: Buffer): Promise<void> {
   shown.blitAt(0, row, 0, ROW_BYTES)
   await sendRun(0, COLUMNS)
-  await breathe()
   await sendRun(COLUMNS, COLUMNS)
   drawOnFrame(pageOf(row, 0), 0, 0)
   drawOnFrame(pageOf(row, 1), 0, 8)

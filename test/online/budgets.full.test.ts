@@ -30,5 +30,5 @@ test.each([
 
 test("a ranked round meets the budgets of offline play", async () => {
   const figures = await benchRanked(loadBuild(), { seed: 2027, mips: 60 })
-  expect([figures.length, overBudget(figures)]).toEqual([7, []])
+  expect([figures.length, overBudget(figures)]).toEqual([8, []])
 })

@@ -9,7 +9,7 @@ import { ROOT } from "../../tools/paths"
 // Only if it cannot, as with a new name, replace the fingerprint.
 const FINGERPRINTS = {
   "protocol 2": "b9acd17f9f67",
-  "snake 1": "60721a044f23",
+  "snake 1": "c80d57bd289f",
   "blocks 1": "a98a4143c0c6",
 }
 

@@ -37,10 +37,10 @@ function printProfile(seed: number): void {
 function printSuite(suite: string, columns: string[], runs: Figure[][]): void {
   printTable(
     [suite, ...columns, "Budget"],
-    runs[0].map(({ name, unit, budget }, row) => [
+    runs[0].map(({ name, unit, budget, ceiling }, row) => [
       name,
       ...runs.map((run) => `${shown(run[row].value)} ${unit}`),
-      budget ?? "",
+      ceiling ? `${budget}; a known miss, held to ${ceiling}` : (budget ?? ""),
     ]),
   )
 }

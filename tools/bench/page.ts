@@ -18,8 +18,9 @@ export function markdownTable(head: string[], rows: (string | number)[][]): stri
 }
 
 /** A row of the page is the worst of all figures that have its budget. */
-const ROWS: [what: string, budget: number, unit: Figure["unit"]][] = [
+const ROWS: [what: string, budget: number, unit: Figure["unit"], isMiss?: boolean][] = [
   ["key to one of Snake's hints", 25, "ms"],
+  ["the same just as a move is due: **a miss**", 25, "ms", true],
   ["key to another hint, a cursor or a shifted piece", 30, "ms"],
   ["key to a whole new screen", 75, "ms"],
   ["the same with a save", 90, "ms"],
@@ -36,10 +37,12 @@ const ROWS: [what: string, budget: number, unit: Figure["unit"]][] = [
 export function summary(clocks: string[], byClock: Figure[][]): string {
   return markdownTable(
     ["At worst", ...clocks, "Budget"],
-    ROWS.map(([what, budget, unit]) => [
+    ROWS.map(([what, budget, unit, isMiss = false]) => [
       what,
       ...byClock.map((all) => {
-        const values = all.filter((each) => each.budget === budget && each.unit === unit).map(({ value }) => value)
+        const values = all
+          .filter((each) => each.budget === budget && each.unit === unit && !!each.ceiling === isMiss)
+          .map(({ value }) => value)
         return `${shown(Math.max(...values))} ${unit}`
       }),
       budget,

@@ -3,7 +3,7 @@ import type { Build } from "../../sim/core/build"
 import type { KeyName } from "../../sim/core/controls"
 import { STEP_MS } from "../../sim/core/handheld"
 import { CALM } from "../../sim/core/wifi"
-import { HINT_BUDGET_MS } from "../../sim/harness/games/snake/bench"
+import { hintFigures, type TimedHint } from "../../sim/harness/games/snake/bench"
 import { BUDGET, type Figure, Meter, type Trial, worstOf } from "../../sim/harness/meter"
 import type { SnakeState } from "../../src/games/snake/rules/state"
 import { Arena, besideServer, type Racer } from "./arena"
@@ -14,21 +14,24 @@ import { Arena, besideServer, type Racer } from "./arena"
 const KEYS = 64
 const SNAKE_BEAT_MS = 250
 
-/** From the last sampling before a key until `shownAt` moves on. Each comes at another phase of beat and link. */
-async function timeKeys(arena: Arena, { handheld }: Racer, keys: KeyName[], shownAt: () => number): Promise<number[]> {
-  const times: number[] = []
-  for (let count = 0; count < KEYS; count++) {
-    const { time: start, sampledAt } = handheld
-    handheld.setKey(keys[count % keys.length], true)
-    await arena.until(
-      () => shownAt() > start && handheld.inspector.status.waiting,
-      () => "The key showed nothing",
-    )
-    times.push(shownAt() - sampledAt)
-    handheld.setKey(keys[count % keys.length], false)
-    await arena.wait(STEP_MS * (20 + (count % 7)))
-  }
-  return times
+/** From the last sampling before a key until `shownAt` moves on. The wait after it leads to another phase of beat and link. */
+async function timeKey(
+  arena: Arena,
+  { handheld }: Racer,
+  key: KeyName,
+  count: number,
+  shownAt: () => number,
+): Promise<number> {
+  const { time: start, sampledAt } = handheld
+  handheld.setKey(key, true)
+  await arena.until(
+    () => shownAt() > start && handheld.inspector.status.waiting,
+    () => "The key showed nothing",
+  )
+  const ms = shownAt() - sampledAt
+  handheld.setKey(key, false)
+  await arena.wait(STEP_MS * (20 + (count % 7)))
+  return ms
 }
 
 async function timeSnake(arena: Arena, racer: Racer): Promise<Figure[]> {
@@ -50,11 +53,15 @@ async function timeSnake(arena: Arena, racer: Racer): Promise<Figure[]> {
     const isMeal = state().report !== 1
     errors.push(isMeal ? 0 : Math.abs(handheld.bus.lastDataAt - start - (errors.length + 1) * SNAKE_BEAT_MS))
   }
-  const hints = await timeKeys(arena, racer, ["left", "other"], () => handheld.bus.lastStatusAt)
-  return [
-    worstOf("key to a hint in Snake", hints, HINT_BUDGET_MS),
-    worstOf("a move's distance from its beat", errors, BUDGET.beatErrorMs),
-  ]
+  const isMoveDue = (): boolean => (handheld.time - start) % SNAKE_BEAT_MS === 0
+  const hints: TimedHint[] = []
+  for (let count = 0; count < 2 * KEYS; count++) {
+    while (count >= KEYS && !isMoveDue()) await arena.wait(STEP_MS)
+    const metMove = isMoveDue()
+    const ms = await timeKey(arena, racer, count % 2 ? "other" : "left", count, () => handheld.bus.lastStatusAt)
+    hints.push({ ms, metMove })
+  }
+  return [...hintFigures(hints), worstOf("a move's distance from its beat", errors, BUDGET.beatErrorMs)]
 }
 
 async function timeBlocks(arena: Arena, racer: Racer): Promise<Figure[]> {
@@ -64,10 +71,13 @@ async function timeBlocks(arena: Arena, racer: Racer): Promise<Figure[]> {
   const { bus, inspector } = racer.handheld
   const column = (): number => inspector.read<{ position: number }>("activeState").position >> 5
   let [shownColumn, shownAt] = [column(), 0]
-  const shifts = await timeKeys(arena, racer, ["left", "right"], () => {
+  const shiftedAt = (): number => {
     if (inspector.status.waiting && column() !== shownColumn) [shownColumn, shownAt] = [column(), bus.lastDataAt]
     return shownAt
-  })
+  }
+  const shifts: number[] = []
+  for (let count = 0; count < KEYS; count++)
+    shifts.push(await timeKey(arena, racer, count % 2 ? "right" : "left", count, shiftedAt))
   return [worstOf("key to a shifted piece in Blocks", shifts, BUDGET.hintMs)]
 }
 

@@ -3,7 +3,7 @@ import type { SnakeState } from "../../../../src/games/snake/rules/state"
 import { Report } from "../../../../src/games/snake/rules/state"
 import { Phase } from "../../../../src/shell/rules"
 import type { Build } from "../../../core/build"
-import { BUDGET, type Cost, type Figure, Meter, meanOf, type Trial } from "../../meter"
+import { BUDGET, type Cost, type Figure, Meter, meanOf, type Trial, worstOf } from "../../meter"
 import type { BytecodePlay } from "../../on-bytecode"
 import { playBytecode } from "../../on-bytecode"
 import { steerOnTour, steerToFood } from "./bot"
@@ -13,7 +13,9 @@ import { snake } from "./index"
 export type SnakePlay = BytecodePlay<SnakeState, SnakeView>
 
 const MOVE_BUDGET = { bytes: 32, ms: 4 }
-export const HINT_BUDGET_MS = 25
+const HINT_BUDGET_MS = 25
+/** A move keeps its beat, so the hint waits for it. A collection of garbage may come on top. */
+const LATE_HINT_MS = 28
 const TURN_BUDGET_MS = 20
 const BEAT_MOVES = 10_000
 const STRAIGHT_MOVES = 192
@@ -99,27 +101,67 @@ function mixedMove(play: SnakePlay): Cost {
   return meanOf(costs)
 }
 
-/** Each refusal in turn, at every phase of the beat. */
-function worstHintMs(build: Build, trial: Trial): number {
+export interface TimedHint {
+  ms: number
+  metMove: boolean
+}
+
+export function hintFigures(hints: TimedHint[]): Figure[] {
+  const times = (metMove: boolean): number[] => hints.filter((hint) => hint.metMove === metMove).map(({ ms }) => ms)
+  return [
+    worstOf("key to a hint", times(false), HINT_BUDGET_MS),
+    { ...worstOf("the same just as a move is due", times(true), HINT_BUDGET_MS), ceiling: LATE_HINT_MS },
+  ]
+}
+
+/** Each refusal in turn: at every phase of the beat, and then each just as a move is due. */
+function timeHints(build: Build, trial: Trial): TimedHint[] {
   const play = playBytecode(build, snake, trial)
-  const meter = new Meter(play.handheld)
+  const { handheld } = play
+  const meter = new Meter(handheld)
   play.command("food", undefined)
+  const [startedAt, beat] = [handheld.time, play.param("START_BEAT_MS")]
+  const isMoveDue = (): boolean => (handheld.time - startedAt) % beat === 0
   play.tap("right")
-  const { bus } = play.handheld
-  let worst = 0
-  for (let count = 0; count < HINTS; count++) {
+  return Array.from({ length: 2 * HINTS }, (_, count) => {
     const key = count % 2 ? "other" : "left"
-    const { time: start, sampledAt } = play.handheld
+    play.wait(20 + (count % 7))
+    if (count >= HINTS) play.until(isMoveDue)
+    const { time: start, sampledAt, bus } = handheld
+    const metMove = isMoveDue()
     meter.keyToPixel(
       () => play.press(key),
       () => bus.lastStatusAt > start,
     )
-    // The move that may follow at once is no part of it.
-    worst = Math.max(worst, bus.lastStatusAt - sampledAt)
     play.release(key)
-    play.wait(20 + (count % 7))
+    // A move that follows at once is no part of it.
+    return { ms: bus.lastStatusAt - sampledAt, metMove }
+  })
+}
+
+/** From the start of its pass to its last byte, up to the end of the game, where free cells are hardest to find. */
+function mealsMs(play: SnakePlay): number[] {
+  const { handheld } = play
+  play.command("tour", 340)
+  play.command("food", [1, 11])
+  const meals: number[] = []
+  let { head, length } = play.state
+  let movedAt = 0
+  const { onPass } = handheld
+  handheld.onPass = (pass) => {
+    onPass?.(pass)
+    if (!pass.isBusy || play.state.head === head) return
+    head = play.state.head
+    movedAt = pass.start + pass.ms - pass.wholeMs
   }
-  return worst
+  while (play.state.phase === Phase.Playing) {
+    steerOnTour(play)
+    play.until(() => play.status.waiting)
+    if (play.state.length > length && play.state.phase === Phase.Playing) meals.push(handheld.bus.lastDataAt - movedAt)
+    length = play.state.length
+  }
+  play.wait("1s")
+  return meals
 }
 
 export function benchSnake(build: Build, trial: Trial): Figure[] {
@@ -129,19 +171,7 @@ export function benchSnake(build: Build, trial: Trial): Figure[] {
   play.wait(4)
   const turn = meter.cost(() => play.tap("up"))
 
-  // To the end of the game, where finding a free cell for food and bonus is hardest.
-  play.command("tour", 340)
-  play.command("food", [1, 11])
-  const meals: Cost[] = []
-  while (play.state.phase === Phase.Playing) {
-    const { length } = play.state
-    const cost = meter.cost(() => {
-      steerOnTour(play)
-      play.wait(3)
-    })
-    if (play.state.length > length && play.state.phase === Phase.Playing) meals.push(cost)
-  }
-  play.wait("1s")
+  const meals = mealsMs(play)
 
   return [
     ...moveFigures("a move in mixed play", mixedMove(playBytecode(build, snake, trial))),
@@ -154,8 +184,8 @@ export function benchSnake(build: Build, trial: Trial): Figure[] {
     ...moveFigures("a move straight down", straightMove(build, trial, "ddddddd")),
     ...moveFigures("a move straight up", straightMove(build, trial, "uuuuuuu")),
     { name: "a key that turns, down and up", value: turn.ms, unit: "ms", budget: TURN_BUDGET_MS },
-    { name: "eating, at worst", value: Math.max(...meals.map(({ ms }) => ms)), unit: "ms", budget: MEAL_BUDGET_MS },
-    { name: "key to a hint, at worst", value: worstHintMs(build, trial), unit: "ms", budget: HINT_BUDGET_MS },
+    { name: "eating, at worst", value: Math.max(...meals), unit: "ms", budget: MEAL_BUDGET_MS },
+    ...hintFigures(timeHints(build, trial)),
     { name: "beat error over 10,000 moves", value: beatError(build, trial), unit: "ms", budget: BUDGET.beatErrorMs },
     ...meter.limits(),
   ]

@@ -30,7 +30,7 @@ export interface SnakeState extends GameState {
   options: Buffer
   /** The next move is fatal, and the snake has waited its beat of grace. */
   hanging: boolean
-  /** No key, bonus, boost or peril bears on the next move, which need not look at them. It may always be false. */
+  /** No turn, bonus, boost or peril bears on the next move, which need not look at them. It may always be false. */
   cruising: boolean
   /** Milliseconds from move to move. */
   beat: number

@@ -15,15 +15,18 @@ function steer(state: SnakeState, key: Key): void {
     if (state.hint && state.bonusMoves) state.report = Report.BonusAged
     state.hint = Hint.None
     if (key === state.aim) return
+    state.cruising = false
     if (state.turns++) state.laterAim = key
     else state.aim = key
   }
 }
 
 export function pressKey(state: SnakeState, key: Key, action: Action): void {
-  if (action !== Action.Pause) state.cruising = false
   if (action !== Action.Press) {
-    if (action === Action.Long && key <= Key.Left && !isHeldLong(state, state.aim)) state.boostKey = key
+    if (action === Action.Long && key <= Key.Left && !isHeldLong(state, state.aim)) {
+      state.boostKey = key
+      state.cruising = false
+    }
     return
   }
   if (key === state.boostKey) state.boostKey = NOWHERE

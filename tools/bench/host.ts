@@ -1,5 +1,5 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process"
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
+import { readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { chromium, type Page } from "playwright-core"
@@ -8,27 +8,12 @@ import { blocks } from "../../sim/harness/games/blocks"
 import type { Figure } from "../../sim/harness/meter"
 import { playBytecode } from "../../sim/harness/on-bytecode"
 import { loadBuild } from "../load-build"
-import { ROOT } from "../paths"
 import { inScratchFolder } from "../scratch"
+import { copyCheckout } from "./checkout-copy"
 
 // What people wait for on a computer, by the wall clock. It needs Chromium and an idle machine.
 
 const BUDGET = { startMs: 3000, saveMs: 3000, ownSaveMs: 1500, newMs: 15_000, rewindMs: 100, imageMs: 2000 }
-const PARTS = [
-  "bin",
-  "boards",
-  "dist",
-  "server",
-  "sim",
-  "src",
-  "template",
-  ".vscode",
-  "tools",
-  "devsconfig.json",
-  "package.json",
-  "LICENSE",
-  "NOTICE",
-]
 const BIN = "bin/snake-handheld.js"
 const EDITED = "src/games/snake/rules/index.ts"
 const SAVES = 5
@@ -95,8 +80,7 @@ function rewindMs(): number {
 /** With `runtime`, a C3's runtime file, making an image is timed too. */
 export function benchHost(runtime?: string): Promise<Figure[]> {
   return inScratchFolder(async (folder) => {
-    for (const part of PARTS) cpSync(join(ROOT, part), join(folder, part), { recursive: true })
-    symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"))
+    copyCheckout(folder)
     const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim()
     const browser = await chromium.launch({ executablePath })
     const page = await browser.newPage()

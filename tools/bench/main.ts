@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto"
+import { availableParallelism } from "node:os"
 import { resolve } from "node:path"
 import { Command } from "commander"
 import { steerOnTour } from "../../sim/harness/games/snake"
@@ -52,10 +53,13 @@ function failIfOver(figures: Figure[], clock = CLOCKS[0]): void {
   }
 }
 
-async function printHost(runtime?: string): Promise<void> {
+async function printHost(write: boolean, runtime?: string): Promise<void> {
   await buildWeb()
   const figures = await (await import("./host")).benchHost(runtime && resolve(runtime))
-  printSuite("On this computer", ["Measured"], [figures])
+  const rows = figures.map(({ name, value, budget = 0 }) => [name, `${(value / 1000).toFixed(2)} s`, budget / 1000])
+  const table = markdownTable([`On ${availableParallelism()} cores`, "Measured", "Budget"], rows)
+  console.log(table)
+  if (write) writeSection("host", table)
   failIfOver(figures)
 }
 
@@ -110,12 +114,12 @@ async function measure(seed: number, write: boolean): Promise<void> {
 await new Command("npm run bench --")
   .description("Measures the flashed bytecode. All times are modelled.")
   .option("--seed <number>", "repeat a run (default: a fresh seed)", between(0, MAX_SEED))
-  .option("--write", `run ${WRITTEN_SEEDS} seeds, and put the worst figures into docs/figures.md`)
+  .option("--write", `put the figures into docs/figures.md; for the handheld, the worst of ${WRITTEN_SEEDS} seeds`)
   .option("--profile", "show instead where a Snake move's instructions go, steering included")
   .option("--host", "time instead what people wait for on this computer")
   .option("--runtime <file>", "with --host: a C3's runtime, to time making an image")
   .action(async ({ seed = randomInt(MAX_SEED), profile, host, runtime, write }) => {
-    if (host) return printHost(runtime)
+    if (host) return printHost(write, runtime)
     await buildFirmware()
     await (profile ? printProfile(seed) : measure(seed, write))
   })

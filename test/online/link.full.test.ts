@@ -209,7 +209,7 @@ test("the pause gesture does nothing in the server's menus", async () => {
 })
 
 describe("power", () => {
-  test("a waiting player's panel sleeps, the link stays, and the race's start wakes it", async () => {
+  async function asleepInWaitingRoom() {
     const arena = await openArena()
     const [ann, bob] = [await arena.enter("Ann"), await arena.enter("Bob")]
     await ann.choose("Create a game", "How hard?")
@@ -218,6 +218,11 @@ describe("power", () => {
     await bob.choose("Ann", "Ann will start")
     await arena.wait(2.1 * MINUTE)
     expect(bob.handheld.bus.panel.lit).toBe(false)
+    return [arena, ann, bob]
+  }
+
+  test("a waiting player's panel sleeps, the link stays, and the race's start wakes it", async () => {
+    const [arena, ann, bob] = await asleepInWaitingRoom()
     await ann.tap("other")
     await arena.wait(500)
     await ann.choose("Start", "The exit!")
@@ -226,13 +231,7 @@ describe("power", () => {
   })
 
   test("a guest's sleeping panel wakes when the game is called off", async () => {
-    const arena = await openArena()
-    const [ann, bob] = [await arena.enter("Ann"), await arena.enter("Bob")]
-    await ann.choose("Create a game", "How hard?")
-    await ann.choose("Normal", "Computer rivals")
-    await bob.choose("Join a game", "Ann")
-    await bob.choose("Ann", "Ann will start")
-    await arena.wait(2.1 * MINUTE)
+    const [arena, ann, bob] = await asleepInWaitingRoom()
     arena.remove(ann.handheld)
     await arena.wait(45_000)
     expect(bob.handheld.bus.panel.lit).toBe(true)

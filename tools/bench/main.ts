@@ -46,9 +46,10 @@ function printSuite(suite: string, columns: string[], runs: Figure[][]): void {
   )
 }
 
-function failIfOver(figures: Figure[], clock = CLOCKS[0]): void {
+function failIfOver(figures: Figure[], clock?: (typeof CLOCKS)[0]): void {
+  const where = clock ? ` at ${clock.mips} million a second` : ""
   for (const { name, value, unit, budget } of overBudget(figures, clock)) {
-    console.error(`Over its budget of ${budget} at ${clock.mips} million a second: ${name}, ${shown(value)} ${unit}`)
+    console.error(`Over its budget of ${budget}${where}: ${name}, ${shown(value)} ${unit}`)
     process.exitCode = 1
   }
 }

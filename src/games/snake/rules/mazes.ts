@@ -83,10 +83,9 @@ export function layWalls(cells: Buffer, maze: number): number {
   const plan = Buffer.from(MAZES[maze - 1])
   for (let at = plan.indexOf(WALL_MARK); at >= 0; at = plan.indexOf(WALL_MARK, at)) {
     const breaks = 1 + ((at / PLAN_ROW) | 0)
-    for (; plan[at] === WALL_MARK; at += 1) {
-      cells[at - breaks] = WALL
-      count += 1
-    }
+    const first = at
+    for (; plan[at] === WALL_MARK; at += 1) cells[at - breaks] = WALL
+    count += at - first
   }
   return count
 }

@@ -162,7 +162,7 @@ export class Contestant implements Guest {
   }
 
   private awaitResult(): void {
-    this.arrival.screen.show(() => menus.waiting(() => this.tellRound({ kind: "abandon" })))
+    this.arrival.screen.show(menus.waiting)
   }
 
   /** It is struck off only once it is answered, since a link can break with the result on its way. */

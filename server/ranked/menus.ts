@@ -24,9 +24,11 @@ export function home(name: string, variety: string, standing: Standing | undefin
   }
 }
 
-/** It lies behind the round, and shows if that ends before the server has answered. */
-export const waiting = (leave: Act): Menu =>
-  text("Online\tSending...", ["The server is scoring", "your round.", "", "< Do not wait"], leave, stay)
+/**
+ * It lies behind the round, and shows if that ends before the server has answered. No key leaves it, since a stray one
+ * would cut off the notes that are still to come. If the link stalls, the handheld offers a way out by itself.
+ */
+export const waiting = (): Menu => text("Online\tSending...", ["The server is scoring", "your round."], stay)
 
 const ENDINGS: Record<RoundEnding, [title: string, ...remark: string[]]> = {
   over: ["Round over"],

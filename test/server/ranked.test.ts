@@ -71,6 +71,15 @@ test("the best try counts, and the handheld and the page give the place", async 
   expect(await page(`/tables/blocks/${day}`)).toContain(`1. Ann ${best}`)
 })
 
+test("a stray key before the last notes have come does not cut the round off", async () => {
+  const ann = await person(await serve(), "Ann", gameOf("blocks"))
+  await begin(ann)
+  send(ann, ...START)
+  ann.back()
+  send(ann, DROP, note(Note.End))
+  await shows(ann, /You left\tScore [1-9]/)
+})
+
 test.each([
   ["keys ahead of real time", [note(Note.Wait, 0, 30_000), DROP]],
   ["ticks ahead of real time", [note(Note.Wait, 255)]],

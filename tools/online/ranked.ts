@@ -52,6 +52,8 @@ async function playOne(arena: Arena, racer: Racer, deeds: ReturnType<typeof monk
   for (const key of KEY_NAMES) handheld.setKey(key, false)
   while (isInRound()) {
     await pass(300)
+    // Otherwise the round may be over, and the key would answer the server's next menu.
+    if (!handheld.inspector.status.waiting) continue
     if (racer.screen === "pause menu") await racer.tap(racer.text.includes("> End") ? "right" : "down")
     else if (isInRound() && stateOf(racer).phase <= Phase.Playing) handheld.apply("+pause")
     await pass(60)

@@ -96,6 +96,8 @@ async function runRound(resumedAt: number): Promise<void> {
         checkedUntil = clock()
         await checkPanel()
         if (!panelWorks) continue
+        // Such a tick may be long.
+        await breathe()
       }
       const now = clock()
       if (now - tickAt > MAX_LAG_MS) tickAt = gameClock.slipTo(now)

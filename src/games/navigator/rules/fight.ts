@@ -69,7 +69,10 @@ export function defeat(world: World, winner: number, loser: number): void {
   people[winner + Field.Next] = challenger
   knockOut(world, loser)
   // The winner takes the items, and the coins that would not divide.
-  for (let item = Item.Gold; item <= Item.Flashlight; item++) give(people, loser, winner, item, people[loser + item])
+  for (let item = Item.Gold; item <= Item.Flashlight; item++) {
+    const count = people[loser + item]
+    if (count) give(people, loser, winner, item, count)
+  }
   setMode(world, winner, Mode.Navigating)
   tell(world, winner, News.Victory, 0, people[winner + Item.Gold] - goldBefore)
   if (challenger) openRound(world, winner, challenger, Hand.SizingUp, News.Fight)

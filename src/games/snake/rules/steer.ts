@@ -23,10 +23,9 @@ function steer(state: SnakeState, key: Key): void {
 
 export function pressKey(state: SnakeState, key: Key, action: Action): void {
   if (action !== Action.Press) {
-    if (action === Action.Long && key <= Key.Left && !isHeldLong(state, state.aim)) {
-      state.boostKey = key
-      state.cruising = false
-    }
+    if (action !== Action.Long) return
+    state.cruising = false
+    if (key <= Key.Left && !isHeldLong(state, state.aim)) state.boostKey = key
     return
   }
   if (key === state.boostKey) state.boostKey = NOWHERE

@@ -66,7 +66,7 @@ export async function serve(options: Options): Promise<void> {
   const urls = typable(server.url)
   const forOthers = urls.find((url) => !isLoopback(new URL(url).hostname)) ?? urls[0]
   // For the links that `accounts reset` prints. On a full disk the server can still read.
-  await setFact(server.services.database, "url", forOthers).catch(server.services.report)
+  await setFact(server.services.database, "url", forOthers).catch(server.services.logError)
   if (options.invite) console.log("Signing up needs the invitation code, and results need signing in.")
   console.log(`Accounts are kept in ${options.postgres ? "PostgreSQL" : resolve(options.data)}`)
   if (server.isNew) console.log("The database is new, and has no accounts yet.")

@@ -4,27 +4,27 @@ import type { LinkCodes } from "./cluster/codes"
 import type { Quotas } from "./cluster/quotas"
 import type { RankedGame } from "./games"
 import type { Limits } from "./limits"
+import type { LogError } from "./log"
 import type { Races } from "./navigator/races"
-import type { Boards } from "./ranked/boards"
-import type { Report } from "./report"
+import type { Leaderboards } from "./ranked/leaderboards"
+import type { AccountAdmin } from "./store/account-admin"
 import type { Accounts } from "./store/accounts"
 import type { Database } from "./store/database"
-import type { People } from "./store/people"
-import type { Scribe } from "./store/scribe"
+import type { WriteQueue } from "./store/write-queue"
 
 /** What the page, the lobby and the referee are handed. */
 export interface Services {
   accounts: Accounts
-  people: People
+  admin: AccountAdmin
   races: Races
-  boards: Boards
+  leaderboards: Leaderboards
   rankedGames: RankedGame[]
   database: Database
-  scribe: Scribe
+  writeQueue: WriteQueue
   cluster: Cluster
   codes: LinkCodes
   quotas: Quotas
   clock: Clock
   limits: Limits
-  report: Report
+  logError: LogError
 }

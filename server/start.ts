@@ -7,24 +7,24 @@ import { rankedAmong } from "./games"
 import { LIMITS, type Limits } from "./limits"
 import type { Host } from "./lobby/guest"
 import { Lobby } from "./lobby/lobby"
+import type { LogError } from "./log"
 import { type Deal, dealFrom } from "./navigator/race"
 import { Races } from "./navigator/races"
 import { NAVIGATOR_ID, Referee } from "./navigator/referee"
 import { Listener } from "./net/listener"
 import { asHost, Site, type SiteSettings } from "./net/site"
 import { createPage, type PageSettings } from "./page/app"
-import { Boards } from "./ranked/boards"
 import { RankedHost } from "./ranked/host"
-import type { Report } from "./report"
+import { Leaderboards } from "./ranked/leaderboards"
 import { type DrawSeed, secretSeeds } from "./seeds"
 import type { Services } from "./services"
+import { AccountAdmin } from "./store/account-admin"
 import { Accounts } from "./store/accounts"
 import { watchChanges } from "./store/changes"
-import { cannotOpen, openDatabase, type Whereabouts } from "./store/database"
-import { People } from "./store/people"
-import { Scribe } from "./store/scribe"
+import { cannotOpen, type DatabaseLocation, openDatabase } from "./store/database"
+import { WriteQueue } from "./store/write-queue"
 
-export interface Settings extends SiteSettings, Whereabouts, PageSettings {
+export interface Settings extends SiteSettings, DatabaseLocation, PageSettings {
   host: string
   port: number
   redis?: string
@@ -33,7 +33,7 @@ export interface Settings extends SiteSettings, Whereabouts, PageSettings {
   limits?: Partial<Limits>
   drawSeed?: DrawSeed
   deal?: Deal
-  report?: Report
+  logError?: LogError
 }
 
 export interface Server {
@@ -49,7 +49,7 @@ export interface Server {
 }
 
 export async function startServer(settings: Settings): Promise<Server> {
-  const { clock = realClock, report = (error) => console.error(new Date().toISOString(), error) } = settings
+  const { clock = realClock, logError = (error) => console.error(new Date().toISOString(), error) } = settings
   const { drawSeed = secretSeeds, deal = dealFrom(drawSeed) } = settings
   const limits = { ...LIMITS, ...settings.limits }
   const site = new Site(settings)
@@ -65,25 +65,25 @@ export async function startServer(settings: Settings): Promise<Server> {
           .then(({ claimFolder }) => claimFolder(settings.data))
           .catch((error) => Promise.reject(cannotOpen(settings, error)))
     undo.push(() => claim?.release())
-    const { database, isNew } = await openDatabase(settings, report, limits.databaseMs)
+    const { database, isNew } = await openDatabase(settings, logError, limits.databaseMs)
     undo.push(() => database.destroy())
-    const hub = settings.redis ? await redisHub(settings.redis, report) : loneHub(clock)
+    const hub = settings.redis ? await redisHub(settings.redis, logError) : loneHub(clock)
     undo.push(() => hub.close())
-    const cluster = new Cluster(hub, clock, report)
+    const cluster = new Cluster(hub, clock, logError)
     const services: Services = {
       accounts: new Accounts(database),
-      people: new People(database),
+      admin: new AccountAdmin(database),
       races: new Races(database),
-      boards: new Boards(database, drawSeed),
+      leaderboards: new Leaderboards(database, drawSeed),
       rankedGames: rankedAmong(settings.games),
       database,
-      scribe: new Scribe(clock, report),
+      writeQueue: new WriteQueue(clock, logError),
       codes: new LinkCodes(hub, limits.codeMs),
       quotas: new Quotas(hub, limits.quotas),
       cluster,
       clock,
       limits,
-      report,
+      logError,
     }
     const referee = new Referee(services, deal)
     const ranked = services.rankedGames.map((game) => new RankedHost(game, services))
@@ -103,7 +103,7 @@ export async function startServer(settings: Settings): Promise<Server> {
       const closed = listener.close()
       lobby.stop()
       for (const host of [referee, ...ranked]) host.stop()
-      await services.scribe.stop()
+      await services.writeQueue.stop()
       await closed
     })
 

@@ -1,9 +1,9 @@
 import { createInterface } from "node:readline/promises"
 import { NEW_NAME } from "../page/forms"
+import { AccountAdmin, RESET_DAYS } from "../store/account-admin"
 import { type Account, Accounts } from "../store/accounts"
-import type { Database, Whereabouts } from "../store/database"
+import type { Database, DatabaseLocation } from "../store/database"
 import { readFact } from "../store/facts"
-import { People, RESET_DAYS } from "../store/people"
 import { counted } from "../words"
 import { inDatabase } from "./open"
 
@@ -13,8 +13,8 @@ async function find(database: Database, name: string): Promise<Account> {
   return account
 }
 
-export async function list(where: Whereabouts): Promise<void> {
-  const all = await inDatabase(where, (database) => new People(database).list())
+export async function list(where: DatabaseLocation): Promise<void> {
+  const all = await inDatabase(where, (database) => new AccountAdmin(database).list())
   const lines = all.map(({ name, handhelds, races, awaitsPassword }) =>
     [name.padEnd(12), counted(handhelds, "handheld").padEnd(14), counted(races, "race").padEnd(12)]
       .concat(awaitsPassword ? "has to choose a password" : [])
@@ -24,25 +24,25 @@ export async function list(where: Whereabouts): Promise<void> {
   console.log([...lines, counted(all.length, "account")].join("\n"))
 }
 
-export function reset(name: string, options: Whereabouts & { url?: URL }): Promise<void> {
+export function reset(name: string, options: DatabaseLocation & { url?: URL }): Promise<void> {
   return inDatabase(options, async (database) => {
     const account = await find(database, name)
     const url = options.url?.origin ?? (await readFact(database, "url"))
     if (!url) throw new Error("Give the server's address with --url, so that the link can lead there.")
-    const token = await new People(database).reset(account)
+    const token = await new AccountAdmin(database).reset(account)
     console.log(`${account.name}'s password has ended. This link chooses a new one, once, within ${RESET_DAYS} days:`)
     console.log(`${url}/reset/${token}`)
   })
 }
 
-export function rename(name: string, wanted: string, where: Whereabouts): Promise<void> {
+export function rename(name: string, wanted: string, where: DatabaseLocation): Promise<void> {
   return inDatabase(where, async (database) => {
     const account = await find(database, name)
     const { data: next, error } = NEW_NAME.safeParse(wanted)
     if (error) throw new Error(error.issues[0].message)
     const owner = await new Accounts(database).named(next)
     if (owner && owner.id !== account.id) throw new Error(`The name ${owner.name} is taken.`)
-    await new People(database).rename(account, next)
+    await new AccountAdmin(database).rename(account, next)
     console.log(`${account.name} is now ${next}, and signs in with that name.`)
   })
 }
@@ -53,11 +53,11 @@ async function confirm(question: string): Promise<boolean> {
   return /^y/i.test(await terminal.question(`${question} [y/N] `).finally(() => terminal.close()))
 }
 
-export function remove(name: string, options: Whereabouts & { yes?: boolean }): Promise<void> {
+export function remove(name: string, options: DatabaseLocation & { yes?: boolean }): Promise<void> {
   return inDatabase(options, async (database) => {
     const account = await find(database, name)
     const isSure = options.yes || (await confirm(`Delete ${account.name} with all handhelds and results, for good?`))
-    if (isSure) await new People(database).delete(account)
+    if (isSure) await new AccountAdmin(database).delete(account)
     console.log(isSure ? `${account.name} is deleted.` : "Nothing was deleted.")
   })
 }

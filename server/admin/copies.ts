@@ -1,13 +1,12 @@
 import { closeSync, existsSync, fsyncSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
+import Sqlite from "libsql"
 import { LIMITS } from "../limits"
 import { claimFolder } from "../store/claim"
-import { cannotOpen, TABLES, type Whereabouts } from "../store/database"
+import { cannotOpen, type DatabaseLocation, TABLES } from "../store/database"
 import { databaseIn, headerOf, movedMarkIn, refuseRemains } from "../store/folder"
 import { counted } from "../words"
 import { existingFile, inDatabase } from "./open"
-
-const { default: Sqlite } = await import("libsql")
 
 const SIGNATURE = "SQLite format 3"
 /** PostgreSQL takes 65,535 values in a statement. */
@@ -36,7 +35,7 @@ function checkCopy(draft: string): void {
 }
 
 /** An earlier backup of that name is replaced only by a whole one. */
-export function backUp(file: string, { data, postgres }: Whereabouts): void {
+export function backUp(file: string, { data, postgres }: DatabaseLocation): void {
   if (postgres) throw new Error("This copies the embedded database. For PostgreSQL, use pg_dump.")
   const source = existingFile(data)
   const draft = `${file}.${process.pid}.new`
@@ -62,7 +61,7 @@ export function backUp(file: string, { data, postgres }: Whereabouts): void {
 }
 
 /** All of it arrives or none, and the embedded database stays, with a mark that it is out of date. */
-export async function moveToPostgres({ data, postgres }: Whereabouts): Promise<void> {
+export async function moveToPostgres({ data, postgres }: DatabaseLocation): Promise<void> {
   existingFile(data)
   const claim = await Promise.resolve(data)
     .then(claimFolder)

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
 import { resolve } from "node:path"
-import { type Database, openDatabase, type Whereabouts } from "../store/database"
+import { type Database, type DatabaseLocation, openDatabase } from "../store/database"
 import { databaseIn } from "../store/folder"
 
 /** A mistyped folder must not pass for a server without players. */
@@ -9,7 +9,7 @@ export function existingFile(data: string): string {
   throw new Error(`There is no server's database in ${resolve(data)}. Give the server's own --data.`)
 }
 
-export async function inDatabase<T>(where: Whereabouts, work: (database: Database) => Promise<T>): Promise<T> {
+export async function inDatabase<T>(where: DatabaseLocation, work: (database: Database) => Promise<T>): Promise<T> {
   if (!where.postgres) existingFile(where.data)
   const { database } = await openDatabase({ mustExist: true, ...where }, console.error)
   try {

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto"
 import type { Cancel, Clock } from "../clock"
-import type { Report } from "../report"
+import type { LogError } from "../log"
 import type { Hub } from "./hub"
 import type { Address, Announcement, Message } from "./messages"
 
@@ -31,7 +31,7 @@ export class Cluster {
   constructor(
     private readonly hub: Hub,
     private readonly clock: Clock,
-    private readonly report: Report,
+    private readonly logError: LogError,
   ) {}
 
   async start(): Promise<void> {
@@ -123,7 +123,7 @@ export class Cluster {
     try {
       act()
     } catch (error) {
-      this.report(error)
+      this.logError(error)
     }
   }
 }

@@ -1,8 +1,8 @@
 import type { RateLimiterAbstract } from "rate-limiter-flexible"
+import { RateLimiterMemory, RateLimiterRedis } from "rate-limiter-flexible"
 import type { Clock } from "../clock"
-import { RateLimiterMemory, RateLimiterRedis } from "../libraries"
 import type { Quota } from "../limits"
-import type { Report } from "../report"
+import type { LogError } from "../log"
 
 /** What instances share besides the database. Nothing in it needs to last. */
 export interface Hub {
@@ -41,7 +41,7 @@ export function loneHub(clock: Clock): Hub {
   }
 }
 
-export async function redisHub(url: string, report: Report): Promise<Hub> {
+export async function redisHub(url: string, logError: LogError): Promise<Hub> {
   const { Redis } = await import("ioredis")
   // While Redis is away, calls fail at once rather than pile up.
   const options = { lazyConnect: true, enableOfflineQueue: false, maxRetriesPerRequest: 0, commandTimeout: 5000 }
@@ -54,7 +54,7 @@ export async function redisHub(url: string, report: Report): Promise<Hub> {
   for (const client of [redis, listener]) {
     client.on("ready", () => (trouble = undefined))
     client.on("error", (error) => {
-      if (started && !trouble) report(new Error(`Lost Redis: ${error.message}`))
+      if (started && !trouble) logError(new Error(`Lost Redis: ${error.message}`))
       trouble = error
     })
   }
@@ -72,7 +72,7 @@ export async function redisHub(url: string, report: Report): Promise<Hub> {
     async listen(channels, onMessage, onGap) {
       const subscribe = () => listener.subscribe(...channels.map((channel) => prefix + channel))
       const resume = (): void => {
-        if (redis.status === "ready" && listener.status === "ready") subscribe().then(onGap, report)
+        if (redis.status === "ready" && listener.status === "ready") subscribe().then(onGap, logError)
       }
       listener.on("message", (_, text) => onMessage(text))
       for (const client of [redis, listener]) client.on("ready", resume)

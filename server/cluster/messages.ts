@@ -1,5 +1,5 @@
 import type { Outcome } from "../navigator/races"
-import type { RoundRow } from "../ranked/boards"
+import type { RoundRow } from "../ranked/leaderboards"
 import type { Account } from "../store/accounts"
 
 /** Of a table or a connection, on any instance: `INSTANCE/NUMBER`. An instance takes a new name at each start. */

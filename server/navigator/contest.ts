@@ -120,12 +120,12 @@ export class Contest {
     const accounts = counted.map(({ account }) => account.id)
     this.stage = Stage.Saving
     this.stopTimer()
-    const { scribe, races, cluster } = this.services
+    const { writeQueue, races, cluster } = this.services
     const write = async (): Promise<void> => {
       await races.finish(outcome, accounts)
       cluster.announce({ kind: "finished", accounts, outcome })
     }
-    scribe.store(write).then((saved) => table.guarded(() => this.announce(outcome, saved)))
+    writeQueue.store(write).then((saved) => table.guarded(() => this.announce(outcome, saved)))
   }
 
   private announce(outcome: Outcome, saved: boolean): void {

@@ -1,4 +1,4 @@
-import { html } from "../libraries"
+import { html } from "hono/html"
 import { CARD_ROWS, card, type GamePages, moment, placed, table } from "../page/layout"
 import { counted } from "../words"
 import { asTime, DIFFICULTIES, type Races } from "./races"

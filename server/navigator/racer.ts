@@ -223,7 +223,7 @@ export class Racer implements Guest {
 
   /** The seat is struck off before the next screen shows, so that the player is not told of it twice. */
   private async standUp(findNext: (table: Address) => Promise<() => Menu>): Promise<void> {
-    const { races, report } = this.services
+    const { races, logError } = this.services
     const table = this.table
     if (!table) return
     this.table = this.room = undefined
@@ -233,7 +233,7 @@ export class Racer implements Guest {
       next = await findNext(table)
       await races.leaveSeat(this.account.id, table)
     } catch (error) {
-      report(error)
+      logError(error)
     }
     this.screen.show(next)
   }

@@ -1,4 +1,4 @@
-import { sql } from "../libraries"
+import { sql } from "kysely"
 import type { Database, Tables } from "../store/database"
 
 /** A finished race. Its id is the address that its table had, and `winner` is a name here. */

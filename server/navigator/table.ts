@@ -87,7 +87,7 @@ export class Table implements Venue {
     try {
       act()
     } catch (error) {
-      this.services.report(error)
+      this.services.logError(error)
       this.dismiss("fault")
     }
   }

@@ -3,8 +3,8 @@ import { createServer as createHttpServer, type IncomingMessage, type RequestLis
 import { type AddressInfo, createServer, type Socket } from "node:net"
 import type { Duplex } from "node:stream"
 import { createServer as createTlsServer, type TLSSocket } from "node:tls"
+import { WebSocketServer } from "ws"
 import { CLOSE_CODES, Ending, SILENCE_MS, Tell } from "../../src/console/link/protocol"
-import { WebSocketServer } from "../libraries"
 import { SOCKET_PATH, sessionIn } from "../page/session"
 import type { Services } from "../services"
 import { frame } from "./frames"
@@ -67,7 +67,7 @@ export class Listener {
       if (error.code === "EADDRINUSE") throw new Error(`Port ${port} is in use. Choose another with --port.`)
       throw new Error(`Cannot listen on ${host}, port ${port}: ${error.code}`)
     })
-    this.tcp.on("error", this.services.report)
+    this.tcp.on("error", this.services.logError)
     // Node looks for slow requests only from this event on.
     this.http.emit("listening")
     return (this.tcp.address() as AddressInfo).port

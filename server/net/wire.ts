@@ -60,7 +60,7 @@ export class Wire {
 
   constructor(
     private readonly transport: Transport,
-    private readonly services: Pick<Services, "clock" | "limits" | "report">,
+    private readonly services: Pick<Services, "clock" | "limits" | "logError">,
     private readonly onShut: () => void,
   ) {
     this.allowance = services.limits.frameBurst
@@ -115,7 +115,7 @@ export class Wire {
 
   /** One that is calling back goes on trying, since its seat may outlast the fault. */
   fail(error: unknown): void {
-    this.services.report(error)
+    this.services.logError(error)
     if (this.isCallingBack) this.drop()
     else this.end(Ending.Fault, "The server has a fault. Try again later")
   }

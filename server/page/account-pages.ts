@@ -1,4 +1,4 @@
-import { html } from "../libraries"
+import { html } from "hono/html"
 import type { Account, Link } from "../store/accounts"
 import { LONGEST_LABEL, NAME_LENGTH, PASSWORD_LENGTH } from "./forms"
 import { type Html, moment, type Note, page, player, table } from "./layout"

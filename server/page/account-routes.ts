@@ -1,5 +1,6 @@
-import type { Context, Hono as Routes } from "hono"
-import { deleteCookie, Hono, setCookie } from "../libraries"
+import type { Context } from "hono"
+import { Hono } from "hono"
+import { deleteCookie, setCookie } from "hono/cookie"
 import type { Services } from "../services"
 import { type Account, NO_PASSWORD, SESSION_SECONDS, sessionId } from "../store/accounts"
 import * as pages from "./account-pages"
@@ -20,8 +21,8 @@ const asInvite = (text: string): string => sessionId(text.trim().toLowerCase())
  * Signing up, in and out, passwords, and leaving. A double click sends a form twice, and the browser hears only the
  * second answer. So a form that finds its own work done answers as the first did.
  */
-export function accountRoutes(services: Services, home: FormPage, invite?: string): Routes<Env> {
-  const { accounts, people, cluster, quotas } = services
+export function accountRoutes(services: Services, home: FormPage, invite?: string): Hono<Env> {
+  const { accounts, admin, cluster, quotas } = services
   const app = new Hono<Env>()
 
   async function tryPassword(c: Context<Env>, name: string, password: string) {
@@ -167,7 +168,7 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
     form(forms.DELETE, home, async (c, { sure: id, password }) => {
       if (!c.var.account && id && !(await accounts.exists(id))) return "/?done=deleted"
       const account = signedIn(c)
-      if (await tryPassword(c, account.name, password)) await people.delete(account)
+      if (await tryPassword(c, account.name, password)) await admin.delete(account)
       else if (await accounts.exists(account.id)) throw new Refused("Your password is wrong.", 401)
       cluster.announce({ kind: "changed", account: account.id })
       await endSession(c)

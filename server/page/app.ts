@@ -1,9 +1,15 @@
 import { readFile } from "node:fs/promises"
 import type { RequestListener } from "node:http"
 import { join } from "node:path"
+import { getRequestListener } from "@hono/node-server"
+import { serveStatic } from "@hono/node-server/serve-static"
 import type { Context } from "hono"
+import { Hono } from "hono"
+import { bodyLimit } from "hono/body-limit"
+import { csrf } from "hono/csrf"
+import { HTTPException } from "hono/http-exception"
+import { secureHeaders } from "hono/secure-headers"
 import type { GameInfo } from "../../sim/core/build"
-import { bodyLimit, csrf, getRequestListener, Hono, HTTPException, secureHeaders, serveStatic } from "../libraries"
 import { navigatorPages } from "../navigator/pages"
 import { NAVIGATOR_ID } from "../navigator/referee"
 import type { Site } from "../net/site"
@@ -51,8 +57,8 @@ function headers(policy: Record<string, string[]>) {
 
 /** The server's page, and under /play/ the web handheld from the folder `web`. */
 export function createPage(site: Site, services: Services, { web, games, invite }: PageSettings): RequestListener {
-  const { accounts, races, boards, rankedGames, database } = services
-  const gamePages = rankedGames.map((game) => rankedPages(boards, game))
+  const { accounts, races, leaderboards, rankedGames, database } = services
+  const gamePages = rankedGames.map((game) => rankedPages(leaderboards, game))
   if (games.some(({ id }) => id === NAVIGATOR_ID)) gamePages.push(navigatorPages(races))
   const app = new Hono<Env>()
   const formHeaders = headers({
@@ -136,7 +142,7 @@ export function createPage(site: Site, services: Services, { web, games, invite 
   app.notFound((c) => problem(c, new Refused("There is no such page.", 404)))
   app.onError((error, c) => {
     if (error instanceof HTTPException) return problem(c, error)
-    if (!c.env.incoming.errored) services.report(error)
+    if (!c.env.incoming.errored) services.logError(error)
     return problem(c, new Refused("The server has a fault. Try again later.", 500))
   })
   return getRequestListener(app.fetch, { overrideGlobalObjects: false })

@@ -1,5 +1,6 @@
+import { dictionary } from "@zxcvbn-ts/language-common"
+import { z } from "zod"
 import { LONGEST_NAME } from "../../src/console/link/protocol"
-import { dictionary, z } from "../libraries"
 
 export const NAME_LENGTH = { least: 2, most: LONGEST_NAME }
 export const PASSWORD_LENGTH = { least: 8, most: 200 }

@@ -1,6 +1,6 @@
 // `html` escapes whatever is put into it, so that users' text stays text.
 
-import { html } from "../libraries"
+import { html } from "hono/html"
 import type { Account } from "../store/accounts"
 
 export type Html = ReturnType<typeof html>

@@ -1,6 +1,6 @@
-import type { Context, Hono as Routes } from "hono"
+import type { Context } from "hono"
+import { Hono } from "hono"
 import { isWellFormed, plainCode } from "../cluster/codes"
-import { Hono } from "../libraries"
 import type { Services } from "../services"
 import { counted } from "../words"
 import type { Env } from "./env"
@@ -8,7 +8,7 @@ import * as forms from "./forms"
 import { type FormPage, form, Refused, signedIn, spend } from "./posting"
 
 /** Linking and unlinking handhelds. Either form, sent again, finds its work done and says so. */
-export function linkRoutes(services: Services, home: FormPage): Routes<Env> {
+export function linkRoutes(services: Services, home: FormPage): Hono<Env> {
   const { accounts, cluster, codes, quotas, limits } = services
 
   async function link(c: Context<Env>, account: string, code: string, label: string): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Context, Handler } from "hono"
+import { HTTPException } from "hono/http-exception"
 import type { ContentfulStatusCode } from "hono/utils/http-status"
 import type { ZodType } from "zod"
-import { HTTPException } from "../libraries"
 import type { QuotaName } from "../limits"
 import type { Services } from "../services"
 import { counted } from "../words"

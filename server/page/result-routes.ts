@@ -1,6 +1,7 @@
-import type { Hono as Routes } from "hono"
-import { Hono, html, z } from "../libraries"
-import { ALL_TIME, today } from "../ranked/boards"
+import { Hono } from "hono"
+import { html } from "hono/html"
+import { z } from "zod"
+import { ALL_TIME, today } from "../ranked/leaderboards"
 import { tableOf } from "../ranked/pages"
 import type { Services } from "../services"
 import type { Env } from "./env"
@@ -19,7 +20,7 @@ export async function ofEach(games: GamePages[], part: (game: GamePages) => Prom
 }
 
 /** The pages that name players. */
-export function resultRoutes({ accounts, boards, rankedGames }: Services, games: GamePages[]): Routes<Env> {
+export function resultRoutes({ accounts, leaderboards, rankedGames }: Services, games: GamePages[]): Hono<Env> {
   const app = new Hono<Env>()
   app.on("GET", ["/leaderboard", "/players/*", "/tables/*"], async (c, next) =>
     c.var.maySeeNames ? next() : c.redirect(`/sign-in?onward=${encodeURIComponent(c.req.path)}`),
@@ -43,7 +44,7 @@ export function resultRoutes({ accounts, boards, rankedGames }: Services, games:
     if (!game || !exists) throw new Refused("There is no such table.", 404)
     const title = `${game.name}, ${day === ALL_TIME ? "all time" : day}`
     const skip = z.coerce.number().pipe(z.int32().positive()).catch(0).parse(c.req.query("after"))
-    return c.html(page(title, c.var.account, await tableOf(boards, game, day, skip)))
+    return c.html(page(title, c.var.account, await tableOf(leaderboards, game, day, skip)))
   })
   return app
 }

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http"
-import { parseCookies } from "../libraries"
+import { parse as parseCookies } from "hono/utils/cookie"
 import { sessionId } from "../store/accounts"
 
 export const SOCKET_PATH = "/socket"

@@ -6,7 +6,7 @@ import type { Arrival, Guest } from "../lobby/guest"
 import { hasty } from "../lobby/menus"
 import { frame } from "../net/frames"
 import type { Services } from "../services"
-import { ALL_TIME, type RoundRow, today } from "./boards"
+import { ALL_TIME, type RoundRow, today } from "./leaderboards"
 import * as menus from "./menus"
 import { optionsFor } from "./options"
 import type { Round } from "./round"
@@ -38,7 +38,7 @@ export class Contestant implements Guest {
 
   async arrive(): Promise<void> {
     const { account, wire } = this.arrival
-    const round = await this.services.boards.roundOf(account.id)
+    const round = await this.services.leaderboards.roundOf(account.id)
     if (!wire.isOpen) return
     // Only a handheld that calls back by itself can still have the round.
     const mayResume = wire.isCallingBack && round?.game === this.host.game.id
@@ -100,14 +100,14 @@ export class Contestant implements Guest {
 
   /** The round is no more, so what it stored last is its result. */
   private async lose(): Promise<void> {
-    const { boards } = this.services
+    const { leaderboards } = this.services
     const lost = this.round
     this.round = undefined
-    const round = (await boards.roundOf(this.arrival.account.id)) ?? lost
+    const round = (await leaderboards.roundOf(this.arrival.account.id)) ?? lost
     const game = this.gameOf(round)
     if (!round || !game) return this.goHome()
     round.ending ??= "cut"
-    await boards.finish(game, round)
+    await leaderboards.finish(game, round)
     await this.showResult(round, true)
   }
 
@@ -119,7 +119,7 @@ export class Contestant implements Guest {
     const { account, screen, wire } = this.arrival
     const { game } = this.host
     screen.close()
-    const standing = await this.services.boards.standingOf(account.id, game, today())
+    const standing = await this.services.leaderboards.standingOf(account.id, game, today())
     screen.show(() =>
       menus.home(account.name, optionsFor(game, today()).words, standing, {
         daily: () => this.begin(today()),
@@ -133,25 +133,25 @@ export class Contestant implements Guest {
 
   private async showTable(day: string): Promise<void> {
     const { account, screen } = this.arrival
-    const { boards } = this.services
+    const { leaderboards } = this.services
     screen.close()
-    const top = await boards.top(this.host.game, day, menus.TABLE_ROWS)
-    const own = await boards.standingOf(account.id, this.host.game, day)
+    const top = await leaderboards.top(this.host.game, day, menus.TABLE_ROWS)
+    const own = await leaderboards.standingOf(account.id, this.host.game, day)
     screen.show(() => menus.table(day, top, own, this.goHome))
   }
 
   private async begin(day: string): Promise<void> {
     const { account, screen, wire } = this.arrival
-    const { boards, quotas } = this.services
+    const { leaderboards, quotas } = this.services
     const { game } = this.host
     screen.close()
     if (await quotas.spend("roundsByAccount", account.id)) return screen.show(() => hasty(this.goHome))
-    const seed = await boards.seedOf(game, day)
-    const best = await boards.bestOf(account.id, game, day)
+    const seed = await leaderboards.seedOf(game, day)
+    const best = await leaderboards.bestOf(account.id, game, day)
     if (!wire.isOpen) return
     const options = optionsFor(game, day).bytes
     const { row } = this.host.open(account.id, day, options, seed)
-    await boards.begin(row)
+    await leaderboards.begin(row)
     if (!wire.isOpen) return
     this.round = row
     wire.together(() => {
@@ -168,15 +168,15 @@ export class Contestant implements Guest {
   /** It is struck off only once it is answered, since a link can break with the result on its way. */
   private async showResult(round: RoundRow, saved: boolean): Promise<void> {
     const { account, screen, wire } = this.arrival
-    const { boards, report } = this.services
+    const { leaderboards, logError } = this.services
     const game = this.gameOf(round)
     this.round = undefined
     wire.send(frame(Tell.Taken))
     if (!game) return this.goHome()
-    const standing = saved ? await boards.standingOf(account.id, game, round.day) : "unsaved"
+    const standing = saved ? await leaderboards.standingOf(account.id, game, round.day) : "unsaved"
     const after = (act: () => Promise<void>) => async (): Promise<void> => {
       screen.close()
-      await boards.forget(round).catch(report)
+      await leaderboards.forget(round).catch(logError)
       await act()
     }
     const ofThisGame = game.id === this.host.game.id && {

@@ -20,7 +20,7 @@ export class RankedHost implements Host {
 
   /** A round that was lost with its instance counts at once, though its player may never come back to be told. */
   countLost(instance?: string): Promise<void> {
-    return this.services.boards.enterOpenRounds(this.game, instance).catch(this.services.report)
+    return this.services.leaderboards.enterOpenRounds(this.game, instance).catch(this.services.logError)
   }
 
   receive(arrival: Arrival): Guest {

@@ -1,6 +1,6 @@
 import { type Act, type Menu, stay, text } from "../lobby/screen"
 import { ordinal } from "../words"
-import { ALL_TIME, type RoundRow, type Standing, today } from "./boards"
+import { ALL_TIME, type RoundRow, type Standing, today } from "./leaderboards"
 import type { RoundEnding } from "./round"
 
 export const TABLE_ROWS = 6

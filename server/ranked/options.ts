@@ -1,6 +1,6 @@
 import { CHOICE_BYTES } from "../../src/console/saves/record-format"
 import type { RankedGame } from "../games"
-import { ALL_TIME } from "./boards"
+import { ALL_TIME } from "./leaderboards"
 
 const DAY_MS = 86_400_000
 

@@ -3,7 +3,7 @@ import type { Cancel } from "../clock"
 import type { Address, Message } from "../cluster/messages"
 import type { RankedGame } from "../games"
 import type { Services } from "../services"
-import type { RoundRow } from "./boards"
+import type { RoundRow } from "./leaderboards"
 import { Foul, type Scorer } from "./scorer"
 
 /** The score so far is stored this often, in case this instance is lost. */
@@ -39,15 +39,15 @@ export class Round {
   /** It counts as far as it has come. */
   finish(ending: RoundEnding): void {
     if (this.row.ending) return
-    const { scribe, boards, cluster } = this.services
+    const { writeQueue, leaderboards, cluster } = this.services
     Object.assign(this.row, {
       ending: ending === "foul" || !this.scorer.isOver ? ending : "over",
       score: this.scorer.score,
     })
     this.stopWaiting()
     this.stopProgress()
-    scribe
-      .store(() => boards.finish(this.game, this.row))
+    writeQueue
+      .store(() => leaderboards.finish(this.game, this.row))
       .then((saved) => {
         this.tell({ kind: "scored", round: this.row, saved })
         cluster.close(this.row.id)
@@ -60,11 +60,11 @@ export class Round {
   }
 
   private noteProgress(): void {
-    const { boards, clock, limits, report } = this.services
+    const { leaderboards, clock, limits, logError } = this.services
     if (clock.now() - this.begunAt >= limits.roundMs) this.finish("long")
     else if (this.scorer.score !== this.row.score) {
       this.row.score = this.scorer.score
-      boards.noteProgress(this.row).catch(report)
+      leaderboards.noteProgress(this.row).catch(logError)
     }
   }
 
@@ -80,7 +80,7 @@ export class Round {
     try {
       this.scorer.take(notes, this.services.clock.now() - this.begunAt)
     } catch (error) {
-      if (!(error instanceof Foul)) this.services.report(error)
+      if (!(error instanceof Foul)) this.services.logError(error)
       this.finish(error instanceof Foul ? "foul" : "cut")
       return
     }

@@ -1,6 +1,6 @@
 import { createHash, randomBytes, randomUUID, timingSafeEqual } from "node:crypto"
+import * as argon2 from "@node-rs/argon2"
 import { LINK_ID_BYTES, SECRET_BYTES } from "../../src/console/link/protocol"
-import { argon2 } from "../libraries"
 import { prove } from "../net/frames"
 import type { Database } from "./database"
 

@@ -1,7 +1,7 @@
-import type { Dialect, Generated, Migration, Kysely as Queries } from "kysely"
-import { Kysely, Migrator, SqliteAdapter, sql } from "../libraries"
+import type { Dialect, Generated, Migration } from "kysely"
+import { Kysely, Migrator, SqliteAdapter, sql } from "kysely"
 import { LIMITS } from "../limits"
-import type { Report } from "../report"
+import type { LogError } from "../log"
 
 /** Times of day are ms since 1970. */
 export interface Tables {
@@ -53,7 +53,7 @@ export const TABLES = [
   ...["seats", "races", "entries", "settled", "records", "days", "rounds", "bests"],
 ] as (keyof Tables)[]
 
-export type Database = Queries<Tables>
+export type Database = Kysely<Tables>
 
 /** In SQL that SQLite and PostgreSQL read alike. Add steps; never change one that was released. */
 const STEPS: Record<string, string[]> = {
@@ -106,7 +106,7 @@ const migration = (statements: string[]): Migration => ({
   },
 })
 
-export interface Whereabouts {
+export interface DatabaseLocation {
   /** The folder of the embedded database. */
   data: string
   postgres?: string
@@ -115,13 +115,17 @@ export interface Whereabouts {
 }
 
 /** Words a failure to open it for whoever runs the server. */
-export function cannotOpen({ data, postgres }: Whereabouts, { message, code }: NodeJS.ErrnoException): Error {
+export function cannotOpen({ data, postgres }: DatabaseLocation, { message, code }: NodeJS.ErrnoException): Error {
   return new Error(`Cannot open ${postgres ? "PostgreSQL" : `the database in ${data}`}: ${message || code}`)
 }
 
-async function dialectFor({ data, postgres }: Whereabouts, patienceMs: number, report: Report): Promise<Dialect> {
+async function dialectFor(
+  { data, postgres }: DatabaseLocation,
+  patienceMs: number,
+  logError: LogError,
+): Promise<Dialect> {
   return postgres
-    ? (await import("./postgres")).postgresDialect(postgres, patienceMs, report)
+    ? (await import("./postgres")).postgresDialect(postgres, patienceMs, logError)
     : (await import("./embedded")).embeddedDialect(data, patienceMs)
 }
 
@@ -143,8 +147,8 @@ async function migrate(db: Database): Promise<boolean> {
 }
 
 export async function openDatabase(
-  where: Whereabouts,
-  report: Report,
+  where: DatabaseLocation,
+  logError: LogError,
   patienceMs = LIMITS.databaseMs,
 ): Promise<{ database: Database; isNew: boolean }> {
   // The address is not repeated, since it may hold a password.
@@ -152,7 +156,7 @@ export async function openDatabase(
     throw new Error("--postgres must begin with postgres://.")
   let database: Database | undefined
   try {
-    database = new Kysely<Tables>({ dialect: await dialectFor(where, patienceMs, report) })
+    database = new Kysely<Tables>({ dialect: await dialectFor(where, patienceMs, logError) })
     if (where.mustExist && !(await database.introspection.getTables()).some(({ name }) => name === "accounts"))
       throw new Error("no server has kept its accounts there")
     return { database, isNew: await migrate(database) }

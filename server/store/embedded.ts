@@ -2,18 +2,16 @@ import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import type { CompiledQuery, DatabaseConnection, Dialect, QueryResult, SqliteDatabase, SqliteStatement } from "kysely"
-import type Libsql from "libsql"
-import { SqliteAdapter, SqliteDialect, SqliteDriver } from "../libraries"
+import { SqliteAdapter, SqliteDialect, SqliteDriver } from "kysely"
+import Sqlite from "libsql"
 import { databaseIn, refuseRemains } from "./folder"
-
-const { default: Sqlite } = await import("libsql")
 
 const TRY_LOCK_MS = 20
 
 export const isBusy = (error: unknown): boolean => /^SQLITE_BUSY/.test((error as { code?: string }).code ?? "")
 
 /** It holds the handhelds' secrets. SQLite gives its journal the same mode. */
-export function openPrivately(folder: string, name: string): Libsql.Database {
+export function openPrivately(folder: string, name: string): Sqlite.Database {
   const file = join(folder, name)
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   // Closing a file drops all of this process's locks on it, so one that exists is left alone.
@@ -22,7 +20,7 @@ export function openPrivately(folder: string, name: string): Libsql.Database {
 }
 
 /** Statements are kept, since collecting thousands of used ones holds up every race. Their texts are few. */
-function keepingStatements(database: Libsql.Database): SqliteDatabase {
+function keepingStatements(database: Sqlite.Database): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>()
   return {
     prepare(text) {
@@ -43,7 +41,7 @@ class LockingDriver extends SqliteDriver {
   private deadline = 0
 
   constructor(
-    private readonly database: Libsql.Database,
+    private readonly database: Sqlite.Database,
     private readonly patienceMs: number,
   ) {
     super({ database: keepingStatements(database) })

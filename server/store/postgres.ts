@@ -1,9 +1,8 @@
 import type { Dialect, PostgresPoolClient } from "kysely"
+import { PostgresDialect } from "kysely"
 import type { PoolClient } from "pg"
-import { PostgresDialect } from "../libraries"
-import type { Report } from "../report"
-
-const { default: pg } = await import("pg")
+import pg from "pg"
+import type { LogError } from "../log"
 
 /**
  * A connection that gave no answer is in an unknown state: a `begin` may yet arrive, and swallow all later writes.
@@ -21,9 +20,9 @@ function usedUntilSilent(client: PoolClient): PostgresPoolClient {
   return { query, release: () => client.release(silence) } as PostgresPoolClient
 }
 
-export function postgresDialect(connectionString: string, patienceMs: number, report: Report): Dialect {
+export function postgresDialect(connectionString: string, patienceMs: number, logError: LogError): Dialect {
   const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: patienceMs, query_timeout: patienceMs })
-  pool.on("error", report)
+  pool.on("error", logError)
   // The query in hand fails as well, and that is where the fault is reported.
   pool.on("connect", (client) => client.on("error", () => {}))
   return new PostgresDialect({

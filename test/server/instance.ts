@@ -1,7 +1,7 @@
 import { LIMITS } from "../../server/limits"
-import { repeatableSeeds } from "../../server/seeds"
 import { startServer } from "../../server/start"
 import { loadBuild } from "../../tools/load-build"
+import { repeatableSeeds } from "../../tools/online/seeds"
 import { doorsteps } from "./houses"
 
 const { limits, ...settings } = JSON.parse(process.argv[2])

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest"
-import { enrol } from "../../server/bench/crowd"
 import { BEAT_MS } from "../../server/cluster/cluster"
 import { LIMITS } from "../../server/limits"
 import * as common from "../../server/lobby/menus"
@@ -12,6 +11,7 @@ import { Handheld } from "../../sim/core/handheld"
 import { Ask, Ending, LINK_ID_BYTES, MAX_ROWS, MenuStyle, SEAT_KEPT_MS, Tell } from "../../src/console/link/protocol"
 import { View } from "../../src/games/navigator/rules/seat-view"
 import { createWorld } from "../../src/games/navigator/rules/world"
+import { enrol } from "../../tools/bench/server/crowd"
 import { loadBuild } from "../../tools/load-build"
 import { choose, closes, create, dial, joinGame, people, person, race, screenOf, serve, shows, soon } from "./support"
 

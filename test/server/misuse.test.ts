@@ -4,11 +4,11 @@ import fc from "fast-check"
 import { expect, onTestFinished, test, vi } from "vitest"
 import { WebSocket } from "ws"
 import { LIMITS } from "../../server/limits"
-import { ManualClock, settle } from "../../server/manual-clock"
 import { frame } from "../../server/net/frames"
 import { Wire } from "../../server/net/wire"
 import { Ask, Ending, PING_MS, PROTOCOL_VERSION, SILENCE_MS, Tell } from "../../src/console/link/protocol"
 import { Command } from "../../src/games/navigator/rules/state"
+import { ManualClock, settle } from "../../tools/online/manual-clock"
 import { Browser, closes, codeOn, dial, give, people, person, race, screenOf, serve, shows, soon } from "./support"
 
 const HELLO = frame(Ask.Hello, PROTOCOL_VERSION)

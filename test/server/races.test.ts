@@ -1,8 +1,6 @@
 import { expect, test, vi } from "vitest"
-import { settle } from "../../server/manual-clock"
 import { LINGER_MS } from "../../server/navigator/contest"
 import { dealFrom } from "../../server/navigator/race"
-import { repeatableSeeds } from "../../server/seeds"
 import { PING_MS, SEAT_KEPT_MS, SILENCE_MS, Tell } from "../../src/console/link/protocol"
 import { SHOW_TICKS, SIZE_UP_TICKS } from "../../src/games/navigator/rules/fight"
 import { KEY_SHIFT, setSide, Thing } from "../../src/games/navigator/rules/house"
@@ -10,6 +8,8 @@ import { Heading, VIEW_BYTES, View } from "../../src/games/navigator/rules/seat-
 import { Command, Item, Mode, News, RACE_SECONDS, START_GOLD } from "../../src/games/navigator/rules/state"
 import { createWorld, isRacing, TICK_MS, writeSeatView } from "../../src/games/navigator/rules/world"
 import { Key } from "../../src/hardware/keys"
+import { settle } from "../../tools/online/manual-clock"
+import { repeatableSeeds } from "../../tools/online/seeds"
 import { aroundMiddle, chest, house, MIDDLE } from "./houses"
 import { choose, create, dial, give, people, race, screenOf, seen, sees, serve, shows, soon } from "./support"
 

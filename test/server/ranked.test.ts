@@ -140,7 +140,7 @@ test("a start enters the rounds that a crash has left, and a table goes on past 
   for (let score = 1; score <= 101; score++) {
     const [id, name] = [`id${score}`, `P${score}`]
     await database.insertInto("accounts").values({ id, name, folded: id, password: "" }).execute()
-    await before.services.boards.begin({
+    await before.services.leaderboards.begin({
       account: id,
       id: `dead/${score}`,
       game: "snake",

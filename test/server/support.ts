@@ -5,13 +5,13 @@ import { request as secureRequest } from "node:https"
 import { join, resolve } from "node:path"
 import { text } from "node:stream/consumers"
 import { expect, onTestFinished, vi } from "vitest"
-import { Client } from "../../server/client"
 import { LIMITS } from "../../server/limits"
-import { ManualClock } from "../../server/manual-clock"
-import { repeatableSeeds } from "../../server/seeds"
 import { startServer } from "../../server/start"
 import { NAME_LENGTH, readWide, View } from "../../src/games/navigator/rules/seat-view"
 import { loadBuild } from "../../tools/load-build"
+import { Client } from "../../tools/online/client"
+import { ManualClock } from "../../tools/online/manual-clock"
+import { repeatableSeeds } from "../../tools/online/seeds"
 import { DIST, ROOT } from "../../tools/paths"
 import { scratch } from "../support/cli"
 import { doorsteps } from "./houses"
@@ -36,7 +36,7 @@ export async function serve({ quotas = {}, limits = {}, ...settings } = {}) {
     drawSeed: repeatableSeeds(),
     deal: doorsteps,
     limits: { ...limits, quotas: { ...LIMITS.quotas, ...quotas } },
-    report: (error) => faults.push(error),
+    logError: (error) => faults.push(error),
     ...settings,
   })
   onTestFinished(async () => {

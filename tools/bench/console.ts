@@ -1,9 +1,9 @@
 import { type Build, codeEnd } from "../../sim/core/build"
 import type { KeyName } from "../../sim/core/controls"
 import { BOOT_MS, Handheld } from "../../sim/core/handheld"
-import { touring } from "../../sim/harness/games/snake/bench"
 import { BUDGET, type Figure, Meter, type Trial } from "../../sim/harness/meter"
 import { PAUSE_MS } from "../../src/console/keypad"
+import { touring } from "./games/snake"
 
 const IDLE_SECONDS = 17
 const IDLE_BYTES = 3

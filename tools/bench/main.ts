@@ -3,18 +3,18 @@ import { availableParallelism } from "node:os"
 import { resolve } from "node:path"
 import { Command } from "commander"
 import { steerOnTour } from "../../sim/harness/games/snake"
-import { touring } from "../../sim/harness/games/snake/bench"
 import type { Figure } from "../../sim/harness/meter"
 import { buildFirmware, buildWeb } from "../build/index"
 import { between } from "../commands"
 import { loadBuild } from "../load-build"
 import { playsOnline } from "../online/arena"
-import { benchOnline } from "../online/bench"
-import { benchRanked } from "../online/ranked-bench"
+import { touring } from "./games/snake"
 import { benchMoves } from "./moves"
 import { markdownTable, shown, summary, writeSection } from "./page"
 import { profile } from "./profile"
-import { CLOCKS, figuresOfMoves, findSuites, overBudget } from "./suites"
+import { benchOnline } from "./races"
+import { benchRanked } from "./ranked"
+import { CLOCKS, figuresOfMoves, OFFLINE_SUITES, overBudget } from "./suites"
 
 const PROFILED_MOVES = 384
 const MAX_SEED = 1_000_000
@@ -79,7 +79,7 @@ async function printFigures(seed: number, byClock: Figure[][]): Promise<number> 
   )
   failIfOver(figuresOfMoves(moves))
   const suites = {
-    ...(await findSuites(loadBuild())),
+    ...OFFLINE_SUITES,
     ...(playsOnline(loadBuild()) && { Ranked: benchRanked, Races: benchOnline }),
   }
   for (const [suite, bench] of Object.entries(suites)) {

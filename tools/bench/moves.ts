@@ -5,13 +5,13 @@ import type { Build } from "../../sim/core/build"
 import { BOOT_MS, Handheld } from "../../sim/core/handheld"
 import type { Fields } from "../../sim/core/inspector"
 import { steerOnTour } from "../../sim/harness/games/snake"
-import { type SnakePlay, touring } from "../../sim/harness/games/snake/bench"
 import { type Cost, Meter, meanOf, type Trial } from "../../sim/harness/meter"
 import { CELLS } from "../../src/games/snake/rules/field"
 import { compile } from "../build/firmware"
 import { Tree } from "../build/tree"
 import { ROOT } from "../paths"
 import { inScratchFolder } from "../scratch"
+import { type SnakePlay, touring } from "./games/snake"
 
 const LENGTHS = [8, 40, 200, 380]
 /** The stock driver's cost hardly varies from move to move. */

@@ -1,19 +1,20 @@
 import type { Build } from "../../sim/core/build"
-import { moveFigures } from "../../sim/harness/games/snake/bench"
 import type { Figure, Trial } from "../../sim/harness/meter"
-import { findGameTools } from "../game-tools"
 import { benchConsole } from "./console"
+import { benchBlocks } from "./games/blocks"
+import { benchGoose } from "./games/goose"
+import { benchNavigator } from "./games/navigator"
+import { benchSnake, moveFigures } from "./games/snake"
 import type { MoveRow } from "./moves"
 
 type Suite = (build: Build, trial: Trial) => Figure[]
 
-/** The console's, and that of each game in the build which has a sim/harness/games/FOLDER/bench.ts. */
-export async function findSuites(build: Build): Promise<Record<string, Suite>> {
-  const suites = Object.entries(await findGameTools<Record<string, Suite>>(build, "bench.ts")).flatMap(
-    ([game, exported]) =>
-      Object.entries(exported).flatMap(([name, suite]) => (name.startsWith("bench") ? [[game, suite]] : [])),
-  )
-  return { ...Object.fromEntries(suites), Console: benchConsole }
+export const OFFLINE_SUITES: Record<string, Suite> = {
+  Snake: benchSnake,
+  Blocks: benchBlocks,
+  Goose: benchGoose,
+  Navigator: benchNavigator,
+  Console: benchConsole,
 }
 
 export function figuresOfMoves(rows: MoveRow[]): Figure[] {

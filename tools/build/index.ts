@@ -7,7 +7,7 @@ import { buildFolder, useBuildIn } from "../load-build"
 import { DIST, IS_CHECKOUT, ROOT } from "../paths"
 import { type BuildOptions, type Choice, choose, foldersOf } from "./choice"
 import { type Costs, costTable } from "./costs"
-import { whenChanged } from "./stamps"
+import { whenChanged } from "./up-to-date"
 
 // Brings a build up to date. The builders load slowly, so only when they are needed.
 

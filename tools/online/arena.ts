@@ -1,6 +1,4 @@
 import { createHash } from "node:crypto"
-import { ManualClock } from "../../server/manual-clock"
-import { repeatableSeeds } from "../../server/seeds"
 import { type Server, type Settings, startServer } from "../../server/start"
 import { withServer } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
@@ -19,6 +17,8 @@ import { LINK_KEY, LINK_SERVER_BYTES } from "../../src/console/saves/record-form
 import type { Seat } from "../../src/games/navigator/rules/controls"
 import { loadBuild } from "../load-build"
 import { inScratchFolder } from "../scratch"
+import { ManualClock } from "./manual-clock"
+import { repeatableSeeds } from "./seeds"
 
 type Named = Pick<Subject, "name">
 export type ManualServer = Server & { clock: ManualClock }
@@ -32,7 +32,7 @@ export function besideServer<T>(settings: Partial<Settings>, work: (server: Manu
   return inScratchFolder(async (data) => {
     const clock = new ManualClock()
     const faults: unknown[] = []
-    const report = (fault: unknown): number => faults.push(fault)
+    const logError = (fault: unknown): number => faults.push(fault)
     const server = await startServer({
       host: HOST,
       port: 0,
@@ -41,7 +41,7 @@ export function besideServer<T>(settings: Partial<Settings>, work: (server: Manu
       games: loadBuild().games,
       clock,
       drawSeed: repeatableSeeds(),
-      report,
+      logError,
       ...settings,
     })
     try {

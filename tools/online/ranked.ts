@@ -1,6 +1,5 @@
 import { equal, match, ok } from "node:assert/strict"
 import { LIMITS } from "../../server/limits"
-import { repeatableSeeds } from "../../server/seeds"
 import type { Build } from "../../sim/core/build"
 import { KEY_NAMES } from "../../sim/core/controls"
 import { CALM, STORMY } from "../../sim/core/wifi"
@@ -8,6 +7,7 @@ import { randomBelow } from "../../src/shell/random"
 import { type GameState, Phase } from "../../src/shell/rules"
 import { monkey } from "../soak/monkey"
 import { Arena, besideServer, type Racer } from "./arena"
+import { repeatableSeeds } from "./seeds"
 
 /** Nothing here switches a handheld off, or leaves it alone until it sleeps. */
 const LEFT_OUT = /^(restart|cut-)/
@@ -83,12 +83,12 @@ export function checkRankedRounds(build: Build, name: string, seed: number, roun
           () => !racer.screen.startsWith("online"),
           () => (/> (Again|Free|Today's r)/.test(racer.text) ? "right" : undefined),
         )
-        const round = await server.services.boards.roundOf(id)
+        const round = await server.services.leaderboards.roundOf(id)
         racer.wifi.weather = STORMY
         const score = await playOne(arena, racer, deeds, ROUND_MS.least + randomBelow(chance, ROUND_MS.most))
         racer.wifi.weather = CALM
         await racer.shows("> Again", RESULT_MS)
-        const stored = await server.services.boards.roundOf(id)
+        const stored = await server.services.leaderboards.roundOf(id)
         const where = `${name}, seed ${seed}, round ${scores.length + 1}:\n${racer.text}`
         equal(stored?.id, round?.id, where)
         match(stored?.ending ?? "", /over|left/, where)

@@ -36,7 +36,7 @@ await new Command("npm run soak --")
     if (rounds) return playRanked(seed, rounds)
     const onProgress = (minutes: number): boolean =>
       process.stderr.write(`${(minutes / 60).toFixed(1)} of ${hours} virtual hours\r`)
-    const { all } = await findScreens(loadBuild())
+    const { all } = findScreens(loadBuild())
     const { screens, powerCycles, cuts, peakHeap, longestUnreadMs } = await soak(loadBuild(), {
       seed,
       minutes: hours * 60,

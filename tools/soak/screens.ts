@@ -1,8 +1,8 @@
 import type { Build } from "../../sim/core/build"
 import type { Handheld } from "../../sim/core/handheld"
+import * as navigator from "../../sim/harness/games/navigator/screens"
 import type { Screen } from "../../src/console/status"
 import type { GameState } from "../../src/shell/rules"
-import { findGameTools } from "../game-tools"
 import { playsOnline } from "../online/arena"
 
 const SHARED: Screen[] = ["self-test", "erase question", "erased", "system", "games"]
@@ -21,8 +21,8 @@ export interface Screens {
   of(handheld: Handheld): string
 }
 
-export async function findScreens(build: Build): Promise<Screens> {
-  const own = await findGameTools<OwnScreens>(build, "screens.ts")
+export function findScreens(build: Build): Screens {
+  const own: Record<string, OwnScreens> = { Navigator: navigator }
   const ofGames = build.games.flatMap(({ name }) =>
     [...OF_EACH_GAME, ...(own[name]?.SCREENS ?? [])].map((screen) => `${name}: ${screen}`),
   )

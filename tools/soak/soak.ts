@@ -29,7 +29,7 @@ export interface SoakOptions {
 
 /** Episodes follow each other with the same saves, on changing boards. */
 export async function soak(build: Build, { seed, minutes, folder, onProgress }: SoakOptions): Promise<Findings> {
-  const screens = await findScreens(build)
+  const screens = findScreens(build)
   const findings: Findings = {
     screens: new Map(),
     powerCycles: 0,

@@ -3,7 +3,7 @@ import { basename, join } from "node:path"
 import { watch } from "chokidar"
 import { choose, foldersOf } from "../build/choice"
 import { type BuildOptions, buildWeb } from "../build/index"
-import { NO_SOURCE } from "../build/stamps"
+import { NO_SOURCE } from "../build/up-to-date"
 import { IS_CHECKOUT, ROOT } from "../paths"
 
 const OWN_SOURCES = IS_CHECKOUT ? ["src", "sim", "boards"].map((folder) => join(ROOT, folder)) : []

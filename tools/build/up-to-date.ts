@@ -36,13 +36,13 @@ function fingerprint({ inputs, only = /./ }: Step): string {
 /** Runs a step of the build, unless its outputs are there and its inputs are those that it last succeeded with. */
 export async function whenChanged(step: Step, run: () => Promise<void> | void): Promise<void> {
   const { name, folder, outputs } = step
-  const stamp = join(folder, `.${name.replaceAll(" ", "-")}.stamp`)
+  const record = join(folder, `.${name.replaceAll(" ", "-")}.inputs`)
   const current = fingerprint(step)
-  const isWhole = [stamp, ...outputs.map((output) => join(folder, output))].every((path) => existsSync(path))
-  if (isWhole && readFileSync(stamp, "utf8") === current) return
+  const isWhole = [record, ...outputs.map((output) => join(folder, output))].every((path) => existsSync(path))
+  if (isWhole && readFileSync(record, "utf8") === current) return
   mkdirSync(folder, { recursive: true })
   // A step that fails half way may already have replaced its output.
-  rmSync(stamp, { force: true })
+  rmSync(record, { force: true })
   await run()
-  writeFileSync(stamp, current)
+  writeFileSync(record, current)
 }

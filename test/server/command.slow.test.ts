@@ -18,15 +18,20 @@ test("with no set-up it listens on loopback, keeps its data in the user's folder
   await shows(ann, "Your race is over")
 })
 
-test("in one bundle, as the package has it, it runs, and its libraries are not loaded for other commands", async () => {
+test("bundled, as the package has it, it runs, and its libraries are not loaded for other commands", async () => {
   const folder = scratch()
   const outfile = join(folder, "serve.mjs")
   symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"))
-  const options = { bundle: true, platform: "node", format: "esm", packages: "external", metafile: true }
-  const { metafile } = await build({ entryPoints: [join(ROOT, "test/server/serve.ts")], outfile, ...options })
-  const atOnce = Object.values(metafile.outputs)[0].imports.filter(({ kind }) => kind === "import-statement")
-  const packages = new Set(atOnce.map(({ path }) => path).filter((path) => !path.startsWith("node:")))
-  expect(packages).toEqual(new Set(["commander", "env-paths"]))
+  const options = { bundle: true, splitting: true, platform: "node", format: "esm", packages: "external" }
+  const entryPoints = [join(ROOT, "test/server/serve.ts")]
+  const output = { outdir: folder, outExtension: { ".js": ".mjs" }, metafile: true }
+  const { outputs } = (await build({ entryPoints, ...output, ...options })).metafile
+  const loadedAtOnce = (file) =>
+    outputs[file]?.imports.flatMap(({ kind, path }) => (kind === "import-statement" ? loadedAtOnce(path) : [])) ?? [
+      file,
+    ]
+  const packages = loadedAtOnce(Object.keys(outputs).find((file) => file.endsWith("/serve.mjs")))
+  expect(new Set(packages.filter((path) => !path.startsWith("node:")))).toEqual(new Set(["commander", "env-paths"]))
   await people(await run(outfile, ["--port", "0", "--data", folder]).listening(), "Ann")
 })
 

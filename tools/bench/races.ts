@@ -2,13 +2,13 @@ import type { Deal } from "../../server/navigator/race"
 import type { Build } from "../../sim/core/build"
 import type { KeyName } from "../../sim/core/controls"
 import { STEP_MS } from "../../sim/core/handheld"
-import { crowded, pictureWithoutClock } from "../../sim/harness/games/navigator/bench"
 import { BUDGET, type Figure, Meter, type Trial } from "../../sim/harness/meter"
 import { PAUSE_MS, TOGETHER_MS } from "../../src/console/keypad"
 import { MAX_ROWS } from "../../src/console/link/protocol"
 import { View } from "../../src/games/navigator/rules/seat-view"
 import { createWorld } from "../../src/games/navigator/rules/world"
-import { Arena, besideServer, type Racer, withLink } from "./arena"
+import { Arena, besideServer, type Racer, withLink } from "../online/arena"
+import { crowded, pictureWithoutClock } from "./games/navigator"
 
 // The network here adds no delay, so these are the handheld's own shares.
 

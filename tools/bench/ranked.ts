@@ -1,12 +1,12 @@
-import { repeatableSeeds } from "../../server/seeds"
 import type { Build } from "../../sim/core/build"
 import type { KeyName } from "../../sim/core/controls"
 import { STEP_MS } from "../../sim/core/handheld"
 import { CALM } from "../../sim/core/wifi"
-import { hintFigures, type TimedHint } from "../../sim/harness/games/snake/bench"
 import { BUDGET, type Figure, Meter, type Trial, worstOf } from "../../sim/harness/meter"
 import type { SnakeState } from "../../src/games/snake/rules/state"
-import { Arena, besideServer, type Racer } from "./arena"
+import { Arena, besideServer, type Racer } from "../online/arena"
+import { repeatableSeeds } from "../online/seeds"
+import { hintFigures, type TimedHint } from "./games/snake"
 
 // A ranked round has the offline budgets, with a real server's pings and receipts arriving meanwhile.
 

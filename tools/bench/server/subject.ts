@@ -5,8 +5,8 @@ import { createRequire } from "node:module"
 import type { AddressInfo } from "node:net"
 import { monitorEventLoopDelay } from "node:perf_hooks"
 import { WebSocketServer } from "ws"
-import { LIMITS } from "../limits"
-import { startServer } from "../start"
+import { LIMITS } from "../../../server/limits"
+import { startServer } from "../../../server/start"
 
 export interface Usage {
   cpuMs: number

@@ -1,10 +1,10 @@
 import { once } from "node:events"
 import { setTimeout as sleep } from "node:timers/promises"
 import { WebSocket } from "ws"
-import { Ask } from "../../src/console/link/protocol"
-import { Heading, View } from "../../src/games/navigator/rules/seat-view"
-import { Command } from "../../src/games/navigator/rules/state"
-import type { Client } from "../client"
+import { Ask } from "../../../src/console/link/protocol"
+import { Heading, View } from "../../../src/games/navigator/rules/seat-view"
+import { Command } from "../../../src/games/navigator/rules/state"
+import type { Client } from "../../online/client"
 
 /** The mean time between a person's commands. */
 export const PACE_MS = 500

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises"
-import { ACTION_SHIFT, Ask, Note } from "../../src/console/link/protocol"
-import { Key } from "../../src/hardware/keys"
-import { Action } from "../../src/shell/input"
-import { Phase, sendKey, sendTick } from "../../src/shell/rules"
-import { Client } from "../client"
-import type { RankedGame } from "../games"
-import { frame } from "../net/frames"
+import type { RankedGame } from "../../../server/games"
+import { frame } from "../../../server/net/frames"
+import { ACTION_SHIFT, Ask, Note } from "../../../src/console/link/protocol"
+import { Key } from "../../../src/hardware/keys"
+import { Action } from "../../../src/shell/input"
+import { Phase, sendKey, sendTick } from "../../../src/shell/rules"
+import { Client } from "../../online/client"
 import { choose, type Member, until } from "./crowd"
 
 const SEND_MS = 1000

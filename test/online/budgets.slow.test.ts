@@ -1,8 +1,8 @@
 import { expect, test } from "vitest"
+import { benchOnline } from "../../tools/bench/races"
+import { benchRanked } from "../../tools/bench/ranked"
 import { overBudget } from "../../tools/bench/suites"
 import { loadBuild } from "../../tools/load-build"
-import { benchOnline } from "../../tools/online/bench"
-import { benchRanked } from "../../tools/online/ranked-bench"
 import { Episode } from "../../tools/soak/episode"
 import { runOnline } from "../../tools/soak/online"
 import { findScreens } from "../../tools/soak/screens"
@@ -21,7 +21,7 @@ test.each([
   "five virtual minutes of monkey %i online, on a stormy network, reach %s and break no invariant",
   async (seed, screen) => {
     const build = loadBuild()
-    const screens = await findScreens(build)
+    const screens = findScreens(build)
     const findings = { screens: new Map(), powerCycles: 0, cuts: {}, peakHeap: 0, longestUnreadMs: 0 }
     await runOnline(build, { seed }, 5 * 60_000, (setup) => new Episode(build, setup, screens, findings))
     expect([...findings.screens.keys()]).toEqual(expect.arrayContaining(["online menu", screen, "online notice"]))

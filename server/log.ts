@@ -1,2 +1,2 @@
 /** Takes the server's own faults. What clients do wrong is not logged. */
-export type Report = (error: unknown) => void
+export type LogError = (error: unknown) => void

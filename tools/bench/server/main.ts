@@ -7,14 +7,14 @@ import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import { program } from "commander"
 import { build } from "esbuild"
-import { markdownTable, writeSection } from "../../tools/bench/page"
-import { buildFirmware } from "../../tools/build/index"
-import { between } from "../../tools/commands"
-import { buildFolder, loadBuild } from "../../tools/load-build"
-import { ROOT } from "../../tools/paths"
-import type { Client } from "../client"
-import { rankedAmong } from "../games"
-import { today } from "../ranked/boards"
+import { rankedAmong } from "../../../server/games"
+import { today } from "../../../server/ranked/leaderboards"
+import { buildFirmware } from "../../build/index"
+import { between } from "../../commands"
+import { buildFolder, loadBuild } from "../../load-build"
+import type { Client } from "../../online/client"
+import { ROOT } from "../../paths"
+import { markdownTable, writeSection } from "../page"
 import { enrol, type Member, startRace } from "./crowd"
 import { atFullRate, atHumanPace, echoAtFullRate, PACE_MS } from "./load"
 import { playRounds, startRound } from "./ranked"
@@ -205,7 +205,7 @@ async function bySizeOfGame(): Promise<void> {
 try {
   await buildFirmware()
   // Bundled as the package is, so that no TypeScript loader counts towards its memory.
-  const entryPoints = [join(ROOT, "server/bench/subject.ts")]
+  const entryPoints = [join(ROOT, "tools/bench/server/subject.ts")]
   await build({ entryPoints, outfile: SUBJECT, bundle: true, platform: "node", format: "esm", packages: "external" })
   console.log(`Node ${process.version}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)} at the start`)
   await play(`${PLAYERS} players in games of ${GAME_SIZE}`, PLAYERS, GAME_SIZE, 1000 * seconds)

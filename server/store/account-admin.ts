@@ -9,7 +9,7 @@ const DAY_MS = 86_400_000
 const OWNED = ["sessions", "links", "resets", "seats", "entries", "settled", "records", "rounds", "bests"] as const
 
 /** What whoever runs the server does to accounts. A running server learns of each within a second. */
-export class People {
+export class AccountAdmin {
   constructor(private readonly database: Database) {}
 
   list(): Promise<{ name: string; handhelds: number; races: number; awaitsPassword: boolean }[]> {

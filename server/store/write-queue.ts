@@ -1,5 +1,5 @@
 import type { Cancel, Clock } from "../clock"
-import type { Report } from "../report"
+import type { LogError } from "../log"
 
 const AGAIN_MS = 2000
 /** After so many tries the players are told that their result is not saved yet. */
@@ -8,14 +8,14 @@ const TRIES_AWAITED = 4
 type Write = () => Promise<void>
 
 /** Stores results, and goes on trying for as long as the database fails. Each write must be safe to repeat. */
-export class Scribe {
+export class WriteQueue {
   private readonly underWay = new Set<Promise<void>>()
   private readonly waiting = new Map<Write, Cancel>()
   private isStopping = false
 
   constructor(
     private readonly clock: Clock,
-    private readonly report: Report,
+    private readonly logError: LogError,
   ) {}
 
   /** True once it is stored, or false when that takes too long to wait for. */
@@ -28,14 +28,14 @@ export class Scribe {
     this.isStopping = true
     await Promise.all(this.underWay)
     for (const cancel of this.waiting.values()) cancel()
-    await Promise.all([...this.waiting.keys()].map((write) => write().catch(this.report)))
+    await Promise.all([...this.waiting.keys()].map((write) => write().catch(this.logError)))
   }
 
   private attempt(write: Write, count: number, tell: (isStored: boolean) => void): void {
     if (this.isStopping && count > 1) return
     this.waiting.delete(write)
     const onFailure = (error: unknown): void => {
-      if (count <= TRIES_AWAITED) this.report(error)
+      if (count <= TRIES_AWAITED) this.logError(error)
       if (count === TRIES_AWAITED) tell(false)
       this.waiting.set(
         write,

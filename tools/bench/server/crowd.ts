@@ -1,9 +1,9 @@
-import { Client } from "../client"
-import type { RankedGame } from "../games"
-import { sql } from "../libraries"
-import { ALL_TIME, today } from "../ranked/boards"
-import { Accounts } from "../store/accounts"
-import { openDatabase } from "../store/database"
+import { sql } from "kysely"
+import type { RankedGame } from "../../../server/games"
+import { ALL_TIME, today } from "../../../server/ranked/leaderboards"
+import { Accounts } from "../../../server/store/accounts"
+import { openDatabase } from "../../../server/store/database"
+import { Client } from "../../online/client"
 
 export interface Member {
   name: string

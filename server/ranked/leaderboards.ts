@@ -38,7 +38,7 @@ async function enter(database: Database, game: RankedGame, { account, day, score
 }
 
 /** The tables of ranked games: one for each day, and one for all time. Of equal scores, the earlier leads. */
-export class Boards {
+export class Leaderboards {
   constructor(
     private readonly database: Database,
     private readonly drawSeed: DrawSeed,

@@ -2,6 +2,7 @@ import { once } from "node:events"
 import { connect as connectTcp } from "node:net"
 import { type ConnectionOptions, connect as connectTls } from "node:tls"
 import { WebSocket } from "ws"
+import { FrameReader, frame, prove } from "../../server/net/frames"
 import {
   Ask,
   BACK,
@@ -11,8 +12,7 @@ import {
   PROTOCOL_VERSION,
   SECRET_BYTES,
   Tell,
-} from "../src/console/link/protocol"
-import { FrameReader, frame, prove } from "./net/frames"
+} from "../../src/console/link/protocol"
 
 export interface ShownMenu {
   serial: number

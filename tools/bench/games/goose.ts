@@ -1,10 +1,10 @@
-import type { GooseState } from "../../../../src/games/goose/rules/state"
-import type { Build } from "../../../core/build"
-import type { KeyName } from "../../../core/controls"
-import { BUDGET, type Figure, Meter, type Trial, worstOf } from "../../meter"
-import { type BytecodePlay, playBytecode } from "../../on-bytecode"
-import { finishThrow } from "./bot"
-import { FOUR_PEOPLE, type GooseView, goose } from "./index"
+import type { Build } from "../../../sim/core/build"
+import type { KeyName } from "../../../sim/core/controls"
+import { finishThrow } from "../../../sim/harness/games/goose/bot"
+import { FOUR_PEOPLE, type GooseView, goose } from "../../../sim/harness/games/goose/index"
+import { BUDGET, type Figure, Meter, type Trial, worstOf } from "../../../sim/harness/meter"
+import { type BytecodePlay, playBytecode } from "../../../sim/harness/on-bytecode"
+import type { GooseState } from "../../../src/games/goose/rules/state"
 
 type Game = BytecodePlay<GooseState, GooseView>
 

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises"
-import type { Cancel, Clock } from "./clock"
+import type { Cancel, Clock } from "../../server/clock"
 
 const LONGEST_STEP_MS = 100
 

@@ -29,6 +29,7 @@ export function serveCommand(built: () => { web: string; games: GameInfo[] }): C
     .addOption(
       new Option("--invite <code>", "needed to sign up; names and results then need signing in").env("SNAKE_INVITE"),
     )
+    .addOption(new Option("--open", "drop the invitation code of an earlier start").conflicts("invite"))
     .option("--host <address>", "where to listen; any but loopback needs --cert or --no-tls", "127.0.0.1")
     .option("--url <address>", "what people are told to open, if it is not this machine's name or address", address)
     .option("--cert <file>", "the TLS certificate with its chain, as PEM")
@@ -47,7 +48,7 @@ export function adminCommands(): Command[] {
   const subcommand = (usage: string, description: string): Command =>
     accounts.command(usage).description(description).addOption(dataOption()).addOption(postgresOption())
   subcommand("list", "show all accounts").action(async (options) => (await load()).list(options))
-  subcommand("reset <name>", "end a password, and print a link where its owner chooses a new one")
+  subcommand("reset <name>", "end a password, unlink its handhelds, and print a link where its owner chooses a new one")
     .option("--url <address>", "the server's, if not the one that it was last started at", address)
     .action(async (name, options) => (await load()).reset(name, options))
   subcommand("rename <name> <new>", "give an account another name").action(async (name, next, options) =>
@@ -62,11 +63,11 @@ export function adminCommands(): Command[] {
     .argument("<file>")
     .addOption(dataOption())
     .addOption(postgresOption().hideHelp())
-    .action(async (file, options) => (await import("./admin/copies")).backUp(file, options))
+    .action(async (file, options) => (await import("./admin/backup")).backUp(file, options))
   const move = new Command("move-to-postgres")
     .description("copy a stopped server's embedded database into an empty PostgreSQL one")
     .addOption(dataOption())
     .addOption(postgresOption("the database to fill").makeOptionMandatory())
-    .action(async (options) => (await import("./admin/copies")).moveToPostgres(options))
+    .action(async (options) => (await import("./admin/move")).moveToPostgres(options))
   return [accounts, backup, move]
 }

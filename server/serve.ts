@@ -2,12 +2,16 @@ import { readFileSync } from "node:fs"
 import { networkInterfaces } from "node:os"
 import { resolve } from "node:path"
 import { createSecureContext } from "node:tls"
+import { isatty } from "node:tty"
 import { isLoopback, type SiteSettings } from "./net/site"
-import { type Settings, startServer } from "./start"
+import { type Server, type Settings, startServer } from "./start"
 import { setFact } from "./store/facts"
 
 interface Options
-  extends Pick<Settings, "host" | "port" | "data" | "web" | "games" | "invite" | "url" | "postgres" | "redis"> {
+  extends Pick<
+    Settings,
+    "host" | "port" | "data" | "web" | "games" | "invite" | "open" | "url" | "postgres" | "redis"
+  > {
   cert?: string
   key?: string
   /** False after --no-tls. */
@@ -48,26 +52,33 @@ function typable(url: string): string[] {
   return own.filter(({ family }) => family === "IPv4").map(({ address }) => url.replace(everywhere, address))
 }
 
+function renewCertificate(server: Server, options: Options): void {
+  try {
+    server.renewCertificate(readCertificate(options) as NonNullable<SiteSettings["tls"]>)
+    console.log("The certificate was read again.")
+  } catch (error) {
+    console.error((error as Error).message)
+  }
+}
+
 /** Runs the server until a signal stops it. */
 export async function serve(options: Options): Promise<void> {
   check(options)
   const tls = readCertificate(options)
   const server = await startServer({ ...options, tls, proxies: options.proxy })
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.stop())
+  const terminals = [0, 1, 2].filter(isatty)
+  // A terminal that closes sends the same signal as somebody who has renewed the certificate.
   process.on("SIGHUP", () => {
-    if (!tls) return
-    try {
-      server.renewCertificate(readCertificate(options) ?? tls)
-      console.log("The certificate was read again.")
-    } catch (error) {
-      console.error((error as Error).message)
-    }
+    if (terminals.length && !(tls && terminals.every(isatty))) server.stop()
+    else if (tls) renewCertificate(server, options)
   })
   const urls = typable(server.url)
   const forOthers = urls.find((url) => !isLoopback(new URL(url).hostname)) ?? urls[0]
   // For the links that `accounts reset` prints. On a full disk the server can still read.
   await setFact(server.services.database, "url", forOthers).catch(server.services.logError)
-  if (options.invite) console.log("Signing up needs the invitation code, and results need signing in.")
+  if (server.isClosed) console.log("Signing up needs the invitation code, and results need signing in.")
+  if (server.isClosed && !options.invite) console.log("The code is that of an earlier start. --open drops it.")
   console.log(`Accounts are kept in ${options.postgres ? "PostgreSQL" : resolve(options.data)}`)
   if (server.isNew) console.log("The database is new, and has no accounts yet.")
   if (isLoopback(options.host)) console.log("Only this machine can reach it; --host opens it to a network.")

@@ -6,6 +6,7 @@ import type { RankedGame } from "./games"
 import type { Limits } from "./limits"
 import type { LogError } from "./log"
 import type { Races } from "./navigator/races"
+import type { Repeats } from "./page/repeats"
 import type { Leaderboards } from "./ranked/leaderboards"
 import type { AccountAdmin } from "./store/account-admin"
 import type { Accounts } from "./store/accounts"
@@ -24,6 +25,7 @@ export interface Services {
   cluster: Cluster
   codes: LinkCodes
   quotas: Quotas
+  repeats: Repeats
   clock: Clock
   limits: Limits
   logError: LogError

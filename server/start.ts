@@ -14,6 +14,8 @@ import { NAVIGATOR_ID, Referee } from "./navigator/referee"
 import { Listener } from "./net/listener"
 import { asHost, Site, type SiteSettings } from "./net/site"
 import { createPage, type PageSettings } from "./page/app"
+import { settleInvite } from "./page/invite"
+import { Repeats } from "./page/repeats"
 import { RankedHost } from "./ranked/host"
 import { Leaderboards } from "./ranked/leaderboards"
 import { type DrawSeed, secretSeeds } from "./seeds"
@@ -21,13 +23,15 @@ import type { Services } from "./services"
 import { AccountAdmin } from "./store/account-admin"
 import { Accounts } from "./store/accounts"
 import { watchChanges } from "./store/changes"
-import { cannotOpen, type DatabaseLocation, openDatabase } from "./store/database"
+import { cannotOpen, type DatabaseLocation, migrate, openDatabase } from "./store/database"
 import { WriteQueue } from "./store/write-queue"
 
 export interface Settings extends SiteSettings, DatabaseLocation, PageSettings {
   host: string
   port: number
   redis?: string
+  /** Forget the invitation code that an earlier start was given. */
+  open?: boolean
   // These are for tests and the benchmark.
   clock?: Clock
   limits?: Partial<Limits>
@@ -42,6 +46,8 @@ export interface Server {
   url: string
   /** Its database was made just now. */
   isNew: boolean
+  /** Signing up needs an invitation code. */
+  isClosed: boolean
   services: Services
   renewCertificate: Listener["renewCertificate"]
   /** Tells the players, and lets the results that are being written finish. */
@@ -65,7 +71,7 @@ export async function startServer(settings: Settings): Promise<Server> {
           .then(({ claimFolder }) => claimFolder(settings.data))
           .catch((error) => Promise.reject(cannotOpen(settings, error)))
     undo.push(() => claim?.release())
-    const { database, isNew } = await openDatabase(settings, logError, limits.databaseMs)
+    const [database, isNew] = await openDatabase(settings, logError, migrate, limits.databaseMs)
     undo.push(() => database.destroy())
     const hub = settings.redis ? await redisHub(settings.redis, logError) : loneHub(clock)
     undo.push(() => hub.close())
@@ -80,6 +86,7 @@ export async function startServer(settings: Settings): Promise<Server> {
       writeQueue: new WriteQueue(clock, logError),
       codes: new LinkCodes(hub, limits.codeMs),
       quotas: new Quotas(hub, limits.quotas),
+      repeats: new Repeats(hub),
       cluster,
       clock,
       limits,
@@ -92,7 +99,8 @@ export async function startServer(settings: Settings): Promise<Server> {
       ...ranked.map((host) => [host.game.id, host] as const),
     ])
     const lobby = new Lobby(services, hosts)
-    const page = createPage(site, services, settings)
+    const invite = await settleInvite(database, settings)
+    const page = createPage(site, services, { ...settings, invite })
     const listener = new Listener(site, services, page, (transport, caller) => lobby.accept(transport, caller))
     for (const host of ranked) await host.countLost()
     await cluster.start()
@@ -109,7 +117,15 @@ export async function startServer(settings: Settings): Promise<Server> {
 
     const url = settings.url?.origin ?? `${settings.tls ? "https" : "http"}://${asHost(settings.host)}:${port}`
     claim?.name(url)
-    return { port, url, isNew, services, stop, renewCertificate: (tls) => listener.renewCertificate(tls) }
+    return {
+      port,
+      url,
+      isNew,
+      isClosed: !!invite,
+      services,
+      stop,
+      renewCertificate: (tls) => listener.renewCertificate(tls),
+    }
   } catch (error) {
     await stop()
     throw error

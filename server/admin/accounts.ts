@@ -1,11 +1,12 @@
 import { createInterface } from "node:readline/promises"
+import { setTimeout as sleep } from "node:timers/promises"
 import { NEW_NAME } from "../page/forms"
 import { AccountAdmin, RESET_DAYS } from "../store/account-admin"
 import { type Account, Accounts } from "../store/accounts"
-import type { Database, DatabaseLocation } from "../store/database"
+import { type Database, type DatabaseLocation, forgetErased } from "../store/database"
 import { readFact } from "../store/facts"
 import { counted } from "../words"
-import { inDatabase } from "./open"
+import { inAnyRelease, inDatabase } from "./open"
 
 async function find(database: Database, name: string): Promise<Account> {
   const account = await new Accounts(database).named(name)
@@ -13,8 +14,22 @@ async function find(database: Database, name: string): Promise<Account> {
   return account
 }
 
+const ERASE_TRIES = 25
+const ERASE_PAUSE_MS = 100
+
+async function eraseOldName(database: Database): Promise<void> {
+  for (let tries = 0; tries < ERASE_TRIES; tries++) {
+    if (await forgetErased(database)) return
+    await sleep(ERASE_PAUSE_MS)
+  }
+  throw new Error(
+    "But the old name is still in the database's files, since another program is reading them. " +
+      "Close that program. The server then erases the name, at once or at its next start.",
+  )
+}
+
 export async function list(where: DatabaseLocation): Promise<void> {
-  const all = await inDatabase(where, (database) => new AccountAdmin(database).list())
+  const all = await inAnyRelease(where, (database) => new AccountAdmin(database).list())
   const lines = all.map(({ name, handhelds, races, awaitsPassword }) =>
     [name.padEnd(12), counted(handhelds, "handheld").padEnd(14), counted(races, "race").padEnd(12)]
       .concat(awaitsPassword ? "has to choose a password" : [])
@@ -30,7 +45,8 @@ export function reset(name: string, options: DatabaseLocation & { url?: URL }): 
     const url = options.url?.origin ?? (await readFact(database, "url"))
     if (!url) throw new Error("Give the server's address with --url, so that the link can lead there.")
     const token = await new AccountAdmin(database).reset(account)
-    console.log(`${account.name}'s password has ended. This link chooses a new one, once, within ${RESET_DAYS} days:`)
+    console.log(`${account.name}'s password has ended, and its handhelds are unlinked.`)
+    console.log(`This link chooses a new one, once, within ${RESET_DAYS} days:`)
     console.log(`${url}/reset/${token}`)
   })
 }
@@ -44,6 +60,7 @@ export function rename(name: string, wanted: string, where: DatabaseLocation): P
     if (owner && owner.id !== account.id) throw new Error(`The name ${owner.name} is taken.`)
     await new AccountAdmin(database).rename(account, next)
     console.log(`${account.name} is now ${next}, and signs in with that name.`)
+    await eraseOldName(database)
   })
 }
 
@@ -59,5 +76,6 @@ export function remove(name: string, options: DatabaseLocation & { yes?: boolean
     const isSure = options.yes || (await confirm(`Delete ${account.name} with all handhelds and results, for good?`))
     if (isSure) await new AccountAdmin(database).delete(account)
     console.log(isSure ? `${account.name} is deleted.` : "Nothing was deleted.")
+    if (isSure) await eraseOldName(database)
   })
 }

@@ -1,7 +1,7 @@
 import { html } from "hono/html"
 import type { Account, Link } from "../store/accounts"
 import { LONGEST_LABEL, NAME_LENGTH, PASSWORD_LENGTH } from "./forms"
-import { type Html, moment, type Note, page, player, table } from "./layout"
+import { type Html, moment, type Note, page, player, postForm, table } from "./layout"
 
 /** It has no `maxlength`, with which a browser would cut a long name without a word. */
 const nameField = (name = ""): Html => html`<label>Name
@@ -18,9 +18,9 @@ const onwardField = ({ typed }: Note): Html =>
   html`<input type="hidden" name="onward" value="${typed?.onward ?? ""}" />`
 const onwardQuery = ({ typed }: Note): string => (typed?.onward ? `?onward=${encodeURIComponent(typed.onward)}` : "")
 
-const signInForm = (note: Note): Html => html`<form method="post" action="/sign-in">
-    ${nameField(note.typed?.name)} ${passwordField("Password")} ${onwardField(note)} <button>Sign in</button>
-  </form>
+const signInForm = (
+  note: Note,
+): Html => html`${postForm("/sign-in", undefined, html`${nameField(note.typed?.name)} ${passwordField("Password")} ${onwardField(note)} <button>Sign in</button>`)}
   <p>New here? <a href="/sign-up${onwardQuery(note)}">Sign up</a>.</p>
   <p class="faint">Forgot your password? Whoever runs this server can give you a link for a new one.</p>`
 
@@ -31,17 +31,21 @@ export function signUp(needsInvite: boolean, note: Note): Html {
     autocomplete="off" autocapitalize="none" spellcheck="false" /></label>`
   const body = html`<p>Other players see your name: up to ${NAME_LENGTH.most} letters, digits, - or _. A password has
       at least ${PASSWORD_LENGTH.least} characters.</p>
-    <form method="post" action="/sign-up">
-      ${needsInvite && invite} ${nameField(note.typed?.name)} ${newPasswordFields("Password", "password")}
-      <input type="hidden" name="mark" value="${crypto.randomUUID()}" />
-      ${onwardField(note)} <button>Sign up</button>
-    </form>`
+    ${postForm(
+      "/sign-up",
+      undefined,
+      html`${needsInvite && invite} ${nameField(note.typed?.name)} ${newPasswordFields("Password", "password")}
+      ${onwardField(note)} <button>Sign up</button>`,
+    )}`
   return page("Sign up", undefined, body, note)
 }
 
 export function choosePassword(name: string, token: string, note: Note): Html {
-  const body = html`<form method="post" action="/reset/${token}">
-    ${knownName(name)} ${newPasswordFields("New password", "next")} <button>Set it</button></form>`
+  const body = postForm(
+    `/reset/${token}`,
+    undefined,
+    html`${knownName(name)} ${newPasswordFields("New password", "next")} <button>Set it</button>`,
+  )
   return page(`A new password for ${name}`, undefined, body, note)
 }
 
@@ -56,19 +60,25 @@ export function welcome(cards: Html[], note: Note): Html {
 
 export function account(viewer: Account, cards: Html[], links: Link[], note: Note): Html {
   const { typed = {} } = note
-  const unlink = ({ id, label }: Link): Html => html`<form method="post" action="/unlink">
-    <button class="quiet" name="link" value="${id}" aria-label="Unlink ${label}">Unlink</button></form>`
+  const unlink = ({ id, label }: Link): Html =>
+    postForm(
+      "/unlink",
+      viewer,
+      html`<button class="quiet" name="link" value="${id}" aria-label="Unlink ${label}">Unlink</button>`,
+    )
   const handhelds = links.map((link) => [link.label, moment(link.made), unlink(link)])
   const linking = html`<h2>Link a handheld</h2>
     <p>Choose Online on a board or in a terminal, and it shows a code. Enter only a code that you see on a handheld of
       your own: whoever holds it will play as you.</p>
-    <form method="post" action="/link">
-      <label>Code <input name="code" value="${typed.code ?? ""}" required autocomplete="off" autocapitalize="characters"
+    ${postForm(
+      "/link",
+      viewer,
+      html`<label>Code <input name="code" value="${typed.code ?? ""}" required autocomplete="off" autocapitalize="characters"
         spellcheck="false" /></label>
       <label>A name for it, of up to ${LONGEST_LABEL} letters (optional)
         <input name="label" value="${typed.label ?? ""}" autocomplete="off" /></label>
-      <button>Link</button>
-    </form>
+      <button>Link</button>`,
+    )}
     <h2>Your handhelds</h2>
     ${table(["Name", "Linked", ""], handhelds, "None yet. This browser needs no link.")}`
   const body = html`${!note.problem && games(cards)} ${linking}
@@ -76,18 +86,22 @@ export function account(viewer: Account, cards: Html[], links: Link[], note: Not
     <p>Your bests and your last races are on your profile: ${player(viewer.name)}.</p>
     <details ${"next" in typed && "open"}>
       <summary>Change your password</summary>
-      <form method="post" action="/password">
-        ${knownName(viewer.name)} ${passwordField("Present password")} ${newPasswordFields("New password", "next")}
-        <button>Change</button>
-      </form>
+      ${postForm(
+        "/password",
+        viewer,
+        html`${knownName(viewer.name)} ${passwordField("Present password")} ${newPasswordFields("New password", "next")}
+        <button>Change</button>`,
+      )}
     </details>
     <details ${"sure" in typed && "open"}>
       <summary>Delete your account</summary>
-      <form method="post" action="/delete">
-        <p>Your name, your results and your handhelds' links go for good.</p>
-        ${knownName(viewer.name)} ${passwordField("Your password")} <button name="sure" value="${viewer.id}" class="grave">Delete for good</button>
-      </form>
+      ${postForm(
+        "/delete",
+        viewer,
+        html`<p>Your name, your results and your handhelds' links go for good.</p>
+        ${knownName(viewer.name)} ${passwordField("Your password")} <button name="sure" class="grave">Delete for good</button>`,
+      )}
     </details>
-    <form method="post" action="/sign-out"><button class="quiet">Sign out</button></form>`
+    ${postForm("/sign-out", viewer, html`<button class="quiet">Sign out</button>`)}`
   return page(`Hello, ${viewer.name}`, viewer, body, note)
 }

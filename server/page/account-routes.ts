@@ -2,10 +2,12 @@ import type { Context } from "hono"
 import { Hono } from "hono"
 import { deleteCookie, setCookie } from "hono/cookie"
 import type { Services } from "../services"
-import { type Account, NO_PASSWORD, SESSION_SECONDS, sessionId } from "../store/accounts"
+import { type Account, NO_PASSWORD, SESSION_SECONDS } from "../store/accounts"
+import { forgetErased } from "../store/database"
 import * as pages from "./account-pages"
 import type { Env } from "./env"
 import * as forms from "./forms"
+import { hashOfInvite } from "./invite"
 import { type FormPage, form, Refused, signedIn, spend } from "./posting"
 import { cookieName } from "./session"
 
@@ -14,13 +16,8 @@ const SPENT_LINK = "That link has been used, or has expired. Whoever runs this s
 const cookieOptions = (origin: string) =>
   ({ path: "/", httpOnly: true, sameSite: "Lax", secure: origin.startsWith("https:") }) as const
 const nameAndAddress = (c: Context<Env>, name: string): string => `${name.toLowerCase()} ${c.var.network}`
-/** Hashed, so that the time of a comparison tells nothing. */
-const asInvite = (text: string): string => sessionId(text.trim().toLowerCase())
 
-/**
- * Signing up, in and out, passwords, and leaving. A double click sends a form twice, and the browser hears only the
- * second answer. So a form that finds its own work done answers as the first did.
- */
+/** Signing up, in and out, passwords, and leaving. */
 export function accountRoutes(services: Services, home: FormPage, invite?: string): Hono<Env> {
   const { accounts, admin, cluster, quotas } = services
   const app = new Hono<Env>()
@@ -33,16 +30,6 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
     const account = await accounts.withPassword(name, password)
     if (account) await quotas.forgive("passwordsByNameAndAddress", here)
     return account
-  }
-
-  /** The account, if this very password has just been chosen for it. That counts as a guess like any other. */
-  async function justChosen(
-    c: Context<Env>,
-    name: string,
-    password: string,
-    form?: string,
-  ): Promise<Account | undefined> {
-    return (await accounts.hasJustChosenPassword(name, form)) ? tryPassword(c, name, password) : undefined
   }
 
   const announceSignOut = (credentials: string[]): void =>
@@ -62,24 +49,19 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
     setCookie(c, cookieName(c.var.origin), await accounts.signIn(account.id), options)
   }
 
-  /** Gives the account of `name` its next password, if `owner` has the right to. False if it has some other one. */
-  async function setPassword(
-    c: Context<Env>,
-    owner: (Account & { hash: string }) | undefined,
-    name: string,
-    next: string,
-  ) {
-    const ended = owner && (await accounts.changePassword(owner.id, owner.hash, next))
-    if (ended) announceSignOut(ended)
-    const account = ended ? owner : await justChosen(c, owner?.name ?? name, next)
-    if (account) await beginSession(c, account)
-    return !!account
+  /** False if its password is no longer `was`. */
+  async function setPassword(c: Context<Env>, owner: Account, was: string, next: string): Promise<boolean> {
+    const ended = await accounts.changePassword(owner.id, was, next)
+    if (!ended) return false
+    announceSignOut(ended)
+    await beginSession(c, owner)
+    return true
   }
 
   async function checkInvite(c: Context<Env>, given: string): Promise<void> {
     if (!invite) return
     await spend(services, "wrongInvitesByAddress", c.var.network)
-    if (asInvite(given) !== asInvite(invite)) throw new Refused("That is not the invitation code.", 403)
+    if (hashOfInvite(given) !== invite) throw new Refused("That is not the invitation code.", 403)
     await quotas.refund("wrongInvitesByAddress", c.var.network)
   }
 
@@ -104,17 +86,14 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
 
   app.post(
     "/sign-up",
-    form(forms.SIGN_UP, signUpPage, async (c, { name, password, onward, invite, mark }) => {
+    form(services, forms.SIGN_UP, signUpPage, async (c, { name, password, onward, invite }) => {
       await checkInvite(c, invite)
       let account: Account | undefined
       if (!(await accounts.named(name))) {
         await spend(services, "signUpsByAddress", c.var.network)
-        account = await accounts.create(name, password, mark)
+        account = await accounts.create(name, password)
         if (!account) await quotas.refund("signUpsByAddress", c.var.network)
       }
-      account ??= await justChosen(c, name, password, mark).catch((error) =>
-        error instanceof Refused ? undefined : Promise.reject(error),
-      )
       if (!account) throw new Refused("That name is taken.", 409)
       await beginSession(c, account)
       return onward || "/"
@@ -123,7 +102,7 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
 
   app.post(
     "/sign-in",
-    form(forms.SIGN_IN, signInPage, async (c, { name, password, onward }) => {
+    form(services, forms.SIGN_IN, signInPage, async (c, { name, password, onward }) => {
       const account = await tryPassword(c, name, password)
       if (!account) throw new Refused("The name or the password is wrong.", 401)
       await beginSession(c, account)
@@ -133,7 +112,7 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
 
   app.post(
     "/sign-out",
-    form(forms.NOTHING, home, async (c) => {
+    form(services, forms.NOTHING, home, async (c) => {
       await endSession(c)
       return "/"
     }),
@@ -141,35 +120,34 @@ export function accountRoutes(services: Services, home: FormPage, invite?: strin
 
   app.post(
     "/password",
-    form(forms.NEW_PASSWORD, home, async (c, { name, password, next }) => {
-      const owner = c.var.account && (await tryPassword(c, c.var.account.name, password))
-      if (await setPassword(c, owner, c.var.account?.name ?? name, next)) return "/?done=password"
-      signedIn(c)
+    form(services, forms.NEW_PASSWORD, home, async (c, { password, next }) => {
+      const owner = await tryPassword(c, signedIn(c).name, password)
+      if (owner && (await setPassword(c, owner, owner.hash, next))) return "/?done=password"
       throw new Refused("Your present password is wrong.", 401)
     }),
   )
 
   app.post(
     "/reset/:token",
-    form(forms.RESET, resetPage, async (c, { name, next }) => {
+    form(services, forms.RESET, resetPage, async (c, { next }) => {
       const owner = await accounts.awaitingPassword(c.req.param("token") ?? "")
       // Whoever has forgotten a password has usually used up the tries at it.
       if (owner) {
         await quotas.forgive("passwordsByNameAndAddress", nameAndAddress(c, owner.name))
         await quotas.forgive("passwordsByName", owner.name.toLowerCase())
       }
-      if (await setPassword(c, owner && { ...owner, hash: NO_PASSWORD }, name, next)) return "/?done=password"
+      if (owner && (await setPassword(c, owner, NO_PASSWORD, next))) return "/?done=password"
       throw new Refused(SPENT_LINK, 410)
     }),
   )
 
   app.post(
     "/delete",
-    form(forms.DELETE, home, async (c, { sure: id, password }) => {
-      if (!c.var.account && id && !(await accounts.exists(id))) return "/?done=deleted"
+    form(services, forms.DELETE, home, async (c, { password }) => {
       const account = signedIn(c)
-      if (await tryPassword(c, account.name, password)) await admin.delete(account)
-      else if (await accounts.exists(account.id)) throw new Refused("Your password is wrong.", 401)
+      if (!(await tryPassword(c, account.name, password))) throw new Refused("Your password is wrong.", 401)
+      await admin.delete(account)
+      await forgetErased(services.database)
       cluster.announce({ kind: "changed", account: account.id })
       await endSession(c)
       return "/?done=deleted"

@@ -32,7 +32,7 @@ const CHECK_WRITE_MS = 1000
 const DONE = new Map([
   ["linked", "The handheld is linked."],
   ["unlinked", "The handheld is unlinked."],
-  ["password", "Your password is changed, and other browsers are signed out."],
+  ["password", "Your password is changed, and other browsers are signed out. Unlink any handheld that is not yours."],
   ["deleted", "Your account is deleted."],
 ])
 
@@ -40,7 +40,7 @@ export interface PageSettings {
   /** The folder of the built web handheld, and its games. */
   web: string
   games: GameInfo[]
-  /** Only those who know it can sign up. */
+  /** Only those who know it can sign up. `createPage` takes its hash. */
   invite?: string
 }
 

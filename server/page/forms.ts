@@ -39,18 +39,16 @@ export const ONWARD = z
 const optional = z.string().default("")
 /** A script need not repeat a password. */
 const again = z.string().optional()
-const choice = { name: NAME.catch(""), next: newPassword, again }
+const choice = { next: newPassword, again }
 const isRepeated = (fields: { next: string; again?: string }): boolean => (fields.again ?? fields.next) === fields.next
 
-/** `mark` differs on each page that is served, which tells a form sent twice from two people with the same idea. */
 export const SIGN_UP = z
-  .object({ name: NEW_NAME, password: newPassword, again, invite: optional, onward: ONWARD, mark: z.uuid().catch("") })
+  .object({ name: NEW_NAME, password: newPassword, again, invite: optional, onward: ONWARD })
   .refine(({ password, again }) => isRepeated({ next: password, again }), MISTYPED)
 export const SIGN_IN = z.object({ name: NAME, password, onward: ONWARD })
 export const NEW_PASSWORD = z.object({ password, ...choice }).refine(isRepeated, MISTYPED)
 export const RESET = z.object(choice).refine(isRepeated, MISTYPED)
-/** `sure` is the account's id. */
-export const DELETE = z.object({ password, sure: z.uuid().catch("") })
+export const DELETE = z.object({ password, viewer: z.string("That page is out of date. Nothing was deleted.") })
 export const LINK = z.object({
   code: z.string("Give the code that the handheld shows.").regex(/^\P{Cc}*$/u, "A code has only letters and digits."),
   label: z

@@ -41,6 +41,13 @@ export function page(title: string, viewer: Account | undefined, body: Html, { p
 </html>`
 }
 
+/** Its `mark` tells a double click from a second try. `viewer` keeps a page that was left open from acting for another. */
+export const postForm = (action: string, viewer: Account | undefined, fields: Html): Html =>
+  html`<form method="post" action="${action}">
+    <input type="hidden" name="mark" value="${crypto.randomUUID()}" />
+    ${viewer && html`<input type="hidden" name="viewer" value="${viewer.id}" />`} ${fields}
+  </form>`
+
 export function table(headings: string[], rows: Cell[][], ifEmpty = ""): Html {
   if (!rows.length) return html`<p class="faint">${ifEmpty}</p>`
   return html`<table>

@@ -7,7 +7,7 @@ import type { Env } from "./env"
 import * as forms from "./forms"
 import { type FormPage, form, Refused, signedIn, spend } from "./posting"
 
-/** Linking and unlinking handhelds. Either form, sent again, finds its work done and says so. */
+/** Linking and unlinking handhelds. */
 export function linkRoutes(services: Services, home: FormPage): Hono<Env> {
   const { accounts, cluster, codes, quotas, limits } = services
 
@@ -20,27 +20,23 @@ export function linkRoutes(services: Services, home: FormPage): Hono<Env> {
       throw new Refused(`An account has at most ${counted(limits.linksPerAccount, "handheld")}. Unlink one first.`, 409)
     }
     const link = handheld && (await accounts.link(account, label, code))
-    if (link) cluster.tell(handheld, { kind: "linked", link })
-    else if (!(await accounts.hasLinkedBy(account, code))) {
-      throw new Refused("No handheld shows that code. It may have expired, or been used.", 404)
-    }
+    if (!link) throw new Refused("No handheld shows that code. It may have expired, or been used.", 404)
+    cluster.tell(handheld, { kind: "linked", link })
     await quotas.refund("codesTriedByAddress", c.var.network)
   }
 
   return new Hono<Env>()
     .post(
       "/link",
-      form(forms.LINK, home, async (c, { code, label }) => {
-        const [account, plain] = [signedIn(c).id, plainCode(code)]
-        if (!(await accounts.hasLinkedBy(account, plain))) await link(c, account, plain, label || "Handheld")
+      form(services, forms.LINK, home, async (c, { code, label }) => {
+        await link(c, signedIn(c).id, plainCode(code), label || "Handheld")
         return "/?done=linked"
       }),
     )
     .post(
       "/unlink",
-      form(forms.UNLINK, home, async (c, { link }) => {
-        await accounts.unlink(signedIn(c).id, link)
-        if (await accounts.linked(link)) throw new Refused("That is not one of your handhelds.", 404)
+      form(services, forms.UNLINK, home, async (c, { link }) => {
+        if (!(await accounts.unlink(signedIn(c).id, link))) throw new Refused("That is not one of your handhelds.", 404)
         cluster.announce({ kind: "revoked", credentials: [link], text: "This handheld was unlinked" })
         return "/?done=unlinked"
       }),

@@ -7,6 +7,7 @@ import type { Services } from "../services"
 import { counted } from "../words"
 import type { Env } from "./env"
 import type { Html, Note } from "./layout"
+import type { Answer } from "./repeats"
 
 /** Its message is for the visitor. */
 export class Refused extends HTTPException {
@@ -24,20 +25,32 @@ export type FormPage = (c: Context<Env>, note: Note) => Html | Promise<Html>
 
 /** `act` returns where to go next. A form that is refused comes back on its page, with the reason and what was typed. */
 export function form<Fields>(
+  { repeats }: Services,
   schema: ZodType<Fields>,
   page: FormPage,
   act: (c: Context<Env>, fields: Fields) => Promise<string>,
 ): Handler<Env> {
+  async function carryOut(c: Context<Env>, typed: Record<string, string>): Promise<Answer> {
+    const { data, error } = schema.safeParse(typed)
+    if (error) throw new Refused(error.issues[0].message)
+    if (typed.viewer && c.var.account && typed.viewer !== c.var.account.id)
+      throw new Refused("That page was somebody else's, so nothing was changed.", 409)
+    return { location: await act(c, data), cookies: c.res.headers.getSetCookie() }
+  }
+
   return async (c) => {
-    const typed = Object.fromEntries(new URLSearchParams(await c.req.text()))
+    const body = await c.req.text()
+    const typed = Object.fromEntries(new URLSearchParams(body))
     try {
       // Whatever its type is said to be, it is read as a form, and must have passed the check on forms' origins.
       if (!c.req.header("content-type")?.startsWith("application/x-www-form-urlencoded")) {
         throw new Refused("That was not a form.", 415)
       }
-      const { data, error } = schema.safeParse(typed)
-      if (error) throw new Refused(error.issues[0].message)
-      return c.redirect(await act(c, data), 303)
+      const work = (): Promise<Answer> => carryOut(c, typed)
+      const { location, cookies } = await (typed.mark ? repeats.once(`${c.req.path}?${body}`, work) : work())
+      c.header("Set-Cookie", undefined)
+      for (const cookie of cookies) c.header("Set-Cookie", cookie, { append: true })
+      return c.redirect(location, 303)
     } catch (error) {
       if (!(error instanceof Refused)) throw error
       return c.html(await page(c, { problem: error.message, typed }), error.status)

@@ -30,7 +30,7 @@ export class Round {
     private readonly onClose: (round: Round) => void,
   ) {
     const id = services.cluster.open((message, from) => this.receive(message, from))
-    this.row = { id, account, game: game.id, day, score: 0, ending: null }
+    this.row = { id, account, game: game.id, day, begun: Date.now(), score: 0, ending: null }
     this.begunAt = services.clock.now()
     this.stopWaiting = this.awaitNotes()
     this.stopProgress = services.clock.every(PROGRESS_MS, () => this.noteProgress())

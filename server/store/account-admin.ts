@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto"
+import { sql } from "kysely"
 import { type Account, NO_PASSWORD, sessionId } from "./accounts"
 import { noteChange } from "./changes"
-import { type Database, forgetErased } from "./database"
+import type { Database } from "./database"
 
 export const RESET_DAYS = 7
 const DAY_MS = 86_400_000
@@ -12,25 +13,24 @@ const OWNED = ["sessions", "links", "resets", "seats", "entries", "settled", "re
 export class AccountAdmin {
   constructor(private readonly database: Database) {}
 
-  list(): Promise<{ name: string; handhelds: number; races: number; awaitsPassword: boolean }[]> {
-    return this.database
+  /** It reads only what every release's database has. */
+  async list(): Promise<{ name: string; handhelds: number; races: number; awaitsPassword: boolean }[]> {
+    const rows = await this.database
       .selectFrom("accounts")
-      .leftJoin("links", "links.account", "accounts.id")
-      .select(({ fn }) => ["name", "games", "password", fn.count("links.id").as("links")])
-      .groupBy("accounts.id")
+      .select(["name", "password"])
+      .select(sql<number>`(select count(*) from links where account = accounts.id)`.as("links"))
+      .select(sql<number>`(select sum(games) from records where account = accounts.id)`.as("races"))
       .orderBy("folded")
       .execute()
-      .then((rows) =>
-        rows.map(({ name, games, password, links }) => ({
-          name,
-          handhelds: Number(links),
-          races: games,
-          awaitsPassword: password === NO_PASSWORD,
-        })),
-      )
+    return rows.map(({ name, races, password, links }) => ({
+      name,
+      handhelds: Number(links),
+      races: Number(races),
+      awaitsPassword: password === NO_PASSWORD,
+    }))
   }
 
-  /** Ends the password, the browsers' sessions and any earlier link of this kind. Returns the token for a new one. */
+  /** Ends the password and all that a thief may have made with it. Returns the token that chooses a new one. */
   async reset({ id: account }: Account): Promise<string> {
     const token = randomBytes(24).toString("base64url")
     await this.database.transaction().execute(async (change) => {
@@ -40,11 +40,12 @@ export class AccountAdmin {
         .insertInto("resets")
         .values({ id: sessionId(token), account, expires: Date.now() + RESET_DAYS * DAY_MS })
         .execute()
-      const ended = await change.deleteFrom("sessions").where("account", "=", account).returning("id").execute()
+      const sessions = await change.deleteFrom("sessions").where("account", "=", account).returning("id").execute()
+      const links = await change.deleteFrom("links").where("account", "=", account).returning("id").execute()
       await noteChange(
         change,
         account,
-        ended.map(({ id }) => id),
+        [...sessions, ...links].map(({ id }) => id),
       )
     })
     return token
@@ -55,7 +56,6 @@ export class AccountAdmin {
       await change.updateTable("accounts").set({ name, folded: name.toLowerCase() }).where("id", "=", id).execute()
       await noteChange(change, id)
     })
-    await forgetErased(this.database)
   }
 
   /** The races that it won keep its id, which no longer leads to a name. */
@@ -67,6 +67,5 @@ export class AccountAdmin {
       await change.deleteFrom("accounts").where("id", "=", id).execute()
       await noteChange(change, id)
     })
-    await forgetErased(this.database)
   }
 }

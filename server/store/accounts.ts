@@ -8,8 +8,6 @@ export const SESSION_SECONDS = 30 * 86_400
 
 /** Stands for the password of an account that has been reset. */
 export const NO_PASSWORD = ""
-/** A form that sets a password may be sent again for this long. */
-const AGAIN_MS = 600_000
 
 export interface Account {
   id: string
@@ -28,17 +26,17 @@ export const sessionId = (token: string): string => createHash("sha256").update(
 /** The same letters can be typed as different code points. */
 const normal = (password: string): string => password.normalize("NFKC")
 
-const hashed = async (password: string) => ({ password: await argon2.hash(normal(password)), chosen: Date.now() })
+const hashed = async (password: string) => ({ password: await argon2.hash(normal(password)) })
 
 /** Accounts, and the two ways to act for one: a browser's session and a handheld's link. */
 export class Accounts {
   constructor(private readonly database: Database) {}
 
   /** Undefined if the name is taken, in any case of letters. */
-  async create(name: string, password: string, form = ""): Promise<Account | undefined> {
+  async create(name: string, password: string): Promise<Account | undefined> {
     return this.database
       .insertInto("accounts")
-      .values({ id: randomUUID(), name, folded: name.toLowerCase(), form, ...(await hashed(password)) })
+      .values({ id: randomUUID(), name, folded: name.toLowerCase(), ...(await hashed(password)) })
       .onConflict((conflict) => conflict.doNothing())
       .returning(["id", "name"])
       .executeTakeFirst()
@@ -55,14 +53,11 @@ export class Accounts {
   /** `hash` is what the password was checked against. */
   async withPassword(name: string, password: string): Promise<(Account & { hash: string }) | undefined> {
     const row = await this.byName(name).selectAll().where("password", "!=", NO_PASSWORD).executeTakeFirst()
-    const isRight = row && (await argon2.verify(row.password, normal(password)))
-    return isRight ? { id: row.id, name: row.name, hash: row.password } : undefined
-  }
-
-  /** With `form`, only if that one signed it up. */
-  async hasJustChosenPassword(name: string, form?: string): Promise<boolean> {
-    const row = await this.byName(name).select(["chosen", "form"]).executeTakeFirst()
-    return !!row && row.chosen > Date.now() - AGAIN_MS && row.form === (form ?? row.form)
+    // An unknown name takes as long as a known one, so that the time does not tell who is in the class.
+    if (!row) return void (await hashed(password))
+    return (await argon2.verify(row.password, normal(password)))
+      ? { id: row.id, name: row.name, hash: row.password }
+      : undefined
   }
 
   /** Signs every browser out, and returns the ids of their sessions; or undefined if the password is no longer `was`. */
@@ -125,11 +120,6 @@ export class Accounts {
       .returning("id")
       .executeTakeFirst()
     return made?.id
-  }
-
-  async hasLinkedBy(account: string, code: string): Promise<boolean> {
-    const query = this.database.selectFrom("links").select("id").where("code", "=", code).where("account", "=", account)
-    return !!(await query.executeTakeFirst())
   }
 
   linksOf(account: string): Promise<Link[]> {

@@ -5,17 +5,12 @@ import type { LogError } from "../log"
 
 /** Times of day are ms since 1970. */
 export interface Tables {
-  /**
-   * `folded` is the name in lower case, `chosen` when the password was, and `form` the mark of the form that signed it
-   * up. `games` and `wins` sum its records.
-   */
+  /** `folded` is the name in lower case. `games` and `wins` sum its records. */
   accounts: {
     id: string
     name: string
     folded: string
     password: string
-    chosen: Generated<number>
-    form: Generated<string>
     games: Generated<number>
     wins: Generated<number>
   }
@@ -41,6 +36,7 @@ export interface Tables {
     id: string
     game: string
     day: string
+    begun: number
     score: number
     ending: "over" | "left" | "cut" | "long" | "foul" | null
   }
@@ -98,6 +94,11 @@ const STEPS: Record<string, string[]> = {
       merit integer not null, made double precision not null, primary key (account, game, day))`,
     "create index bests_by_merit on bests (game, day, merit desc, made)",
   ],
+  "004": [
+    "alter table accounts drop column chosen",
+    "alter table accounts drop column form",
+    "alter table rounds add column begun double precision not null default 0",
+  ],
 }
 
 const migration = (statements: string[]): Migration => ({
@@ -110,8 +111,8 @@ export interface DatabaseLocation {
   /** The folder of the embedded database. */
   data: string
   postgres?: string
-  /** One that no server has used is refused, and left as it is. */
-  mustExist?: boolean
+  /** A command only looks in, and leaves the way in which it is stored alone. */
+  isVisit?: boolean
 }
 
 /** Words a failure to open it for whoever runs the server. */
@@ -120,46 +121,64 @@ export function cannotOpen({ data, postgres }: DatabaseLocation, { message, code
 }
 
 async function dialectFor(
-  { data, postgres }: DatabaseLocation,
+  { data, postgres, isVisit }: DatabaseLocation,
   patienceMs: number,
   logError: LogError,
 ): Promise<Dialect> {
   return postgres
     ? (await import("./postgres")).postgresDialect(postgres, patienceMs, logError)
-    : (await import("./embedded")).embeddedDialect(data, patienceMs)
+    : (await import("./embedded")).embeddedDialect(data, patienceMs, !isVisit)
 }
 
-/** SQLite overwrites what is deleted, but its journal keeps the pages as they were until it is emptied. */
-export async function forgetErased(database: Database): Promise<void> {
-  if (database.getExecutor().adapter instanceof SqliteAdapter)
-    await sql`pragma wal_checkpoint(truncate)`.execute(database)
+/**
+ * SQLite overwrites what is deleted, but its journal keeps the pages as they were until it is emptied.
+ * False if that has to wait for another program, which is reading them.
+ */
+export async function forgetErased(database: Database): Promise<boolean> {
+  if (!(database.getExecutor().adapter instanceof SqliteAdapter)) return true
+  const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(database)
+  return !rows[0].busy
 }
 
-/** True if it had no tables yet. */
-async function migrate(db: Database): Promise<boolean> {
+function migratorFor(db: Database): Migrator {
   const migrations = Object.fromEntries(Object.entries(STEPS).map(([name, steps]) => [name, migration(steps)]))
-  const { error, results } = await new Migrator({
-    db,
-    provider: { getMigrations: async () => migrations },
-  }).migrateToLatest()
+  return new Migrator({ db, provider: { getMigrations: async () => migrations } })
+}
+
+/** Brings it up to this release. True if it had no tables yet. */
+export async function migrate(database: Database): Promise<boolean> {
+  const { error, results } = await migratorFor(database).migrateToLatest()
   if (error) throw error
   return results?.length === Object.keys(STEPS).length
 }
 
-export async function openDatabase(
+export async function hasTables(database: Database): Promise<boolean> {
+  return (await database.introspection.getTables()).some(({ name }) => name === "accounts")
+}
+
+/** Throws unless its tables are those of this release. */
+export async function refuseOtherRelease(database: Database): Promise<void> {
+  const { rows } = await sql`select name from kysely_migration`.execute(database)
+  const missing = Object.keys(STEPS).length - rows.length
+  if (missing > 0)
+    throw new Error("it is of an earlier release. Start this release's server on it once, which migrates it")
+  if (missing < 0) throw new Error("it is of a later release. Use that release's command")
+}
+
+/** `prepare` runs first, and its failure is worded as one to open the database. */
+export async function openDatabase<T>(
   where: DatabaseLocation,
   logError: LogError,
+  prepare: (database: Database) => Promise<T>,
   patienceMs = LIMITS.databaseMs,
-): Promise<{ database: Database; isNew: boolean }> {
+): Promise<[Database, T]> {
   // The address is not repeated, since it may hold a password.
   if (where.postgres && !/^postgres(ql)?:\/\//.test(where.postgres))
     throw new Error("--postgres must begin with postgres://.")
   let database: Database | undefined
   try {
     database = new Kysely<Tables>({ dialect: await dialectFor(where, patienceMs, logError) })
-    if (where.mustExist && !(await database.introspection.getTables()).some(({ name }) => name === "accounts"))
-      throw new Error("no server has kept its accounts there")
-    return { database, isNew: await migrate(database) }
+    return [database, await prepare(database)]
   } catch (error) {
     await database?.destroy()
     throw cannotOpen(where, error as Error)

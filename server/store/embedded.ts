@@ -107,12 +107,14 @@ function create(folder: string): void {
 }
 
 /** The SQLite database in a data folder. */
-export function embeddedDialect(folder: string, patienceMs: number): Dialect {
+export function embeddedDialect(folder: string, patienceMs: number, isForServer: boolean): Dialect {
   const file = databaseIn(folder)
   refuseRemains(folder)
   if (!existsSync(file)) create(folder)
   const database = new Sqlite(file)
-  database.exec(`pragma busy_timeout = ${patienceMs}; pragma journal_mode = wal; pragma synchronous = full`)
+  database.exec(`pragma busy_timeout = ${patienceMs}; pragma synchronous = full`)
+  // Anything but a server leaves a backup as it is.
+  if (isForServer) database.exec("pragma journal_mode = wal")
   database.exec("pragma busy_timeout = 0; pragma secure_delete = on")
   const driver = new LockingDriver(database, patienceMs)
   return Object.assign(new SqliteDialect({ database }), {

@@ -1,7 +1,7 @@
 import type { Database } from "./database"
 
-/** `url` is where the server was last started, and `checked` when /health last wrote. */
-type Name = "url" | "checked"
+/** `url` is where the server was last started, `checked` when /health last wrote, and `invite` the code's hash. */
+type Name = "url" | "checked" | "invite"
 
 export async function setFact(database: Database, name: Name, value: string): Promise<void> {
   await database

@@ -12,7 +12,7 @@ export const databaseIn = (folder: string): string => join(folder, "server.db")
 /** It exists once the data has moved into PostgreSQL. */
 export const movedMarkIn = (folder: string): string => join(folder, "server.moved")
 
-export function headerOf(file: string): Buffer {
+function headerOf(file: string): Buffer {
   const header = Buffer.alloc(JOURNAL_KIND_AT + 1)
   const handle = openSync(file, "r")
   try {
@@ -22,11 +22,17 @@ export function headerOf(file: string): Buffer {
   }
 }
 
+/** As `backup` writes it: an SQLite file that stands alone. */
+export function isBackup(file: string): boolean {
+  const header = headerOf(file)
+  return header.toString("latin1").startsWith("SQLite format 3") && header[JOURNAL_KIND_AT] === 1
+}
+
 function damageIn(file: string): string | undefined {
   const journal = statSync(`${file}-wal`, { throwIfNoEntry: false })
   if (!existsSync(file)) return journal && "server.db is gone, but not its journal"
   if (statSync(file).size < SMALLEST_BYTES) return "server.db was cut short"
-  if (journal?.size && headerOf(file)[JOURNAL_KIND_AT] === 1)
+  if (journal?.size && isBackup(file))
     return "server.db is a backup, and the journal of the database before it would corrupt it"
   return undefined
 }

@@ -4,6 +4,9 @@ import type { PoolClient } from "pg"
 import pg from "pg"
 import type { LogError } from "../log"
 
+/** The codes of errors after which the server hangs up. Their severity says so too, but in the server's language. */
+const ENDS_CONNECTION = /^(08|25P0[34]|57P|58|XX)/
+
 /**
  * A connection that gave no answer is in an unknown state: a `begin` may yet arrive, and swallow all later writes.
  * So it takes nothing more, and is closed instead of going back into the pool.
@@ -13,7 +16,7 @@ function usedUntilSilent(client: PoolClient): PostgresPoolClient {
   const query = async (text: string, values: unknown[]): Promise<unknown> => {
     if (silence) throw silence
     return client.query(text, values).catch((error) => {
-      if (!(error instanceof pg.DatabaseError && error.severity === "ERROR")) silence = error
+      if (!(error instanceof pg.DatabaseError) || ENDS_CONNECTION.test(error.code ?? "")) silence = error
       throw error
     })
   }

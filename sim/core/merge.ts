@@ -1,5 +1,5 @@
 import type { GameInfo } from "./build"
-import { migrateRound } from "./migrate"
+import { migrateRound, pausedFields } from "./migrate"
 import { readRecord, recordOf, recordsIn, withRecord } from "./records"
 import { MAX_SAVES, type Saves } from "./saves"
 import { withoutLink } from "./saves-text"
@@ -22,6 +22,13 @@ function tablesIn(saves: Saves, key: string): number[][] | undefined {
   )
 }
 
+function withTables(saves: Saves, { id, lowest }: GameInfo, tables: number[][]): Saves {
+  const scores = new Int32Array(TABLES * PLACES)
+  for (const [table, all] of tables.entries())
+    scores.set(all.toSorted((a, b) => (lowest ? a - b : b - a)).slice(0, PLACES), table * PLACES)
+  return withRecord(saves, `${id}.r`, { version: 1, data: new Uint8Array(scores.buffer) })
+}
+
 function without(scores: number[], known: number[]): number[] {
   const left = [...known]
   return scores.filter((score) => !left.includes(score) || !left.splice(left.indexOf(score), 1))
@@ -36,13 +43,12 @@ function replaceRecord(stored: Saves, record: string, ours: Saves): Saves {
 function takeRecord(games: GameInfo[], stored: Saves, record: string, ours: Saves, known: Saves): Saves {
   const game = games.find(({ id }) => record === `${id}.r`)
   const [old, added, seen] = [stored, ours, known].map((saves) => game && tablesIn(saves, record))
-  if (!(old && added && seen && record in ours && record in stored)) return replaceRecord(stored, record, ours)
-  const scores = new Int32Array(TABLES * PLACES)
-  for (let table = 0; table < TABLES; table++) {
-    const all = [...old[table], ...without(added[table], seen[table])]
-    scores.set(all.sort((a, b) => (game?.lowest ? a - b : b - a)).slice(0, PLACES), table * PLACES)
-  }
-  return withRecord(stored, record, { version: 1, data: new Uint8Array(scores.buffer) })
+  if (!(game && old && added && seen && record in ours && record in stored)) return replaceRecord(stored, record, ours)
+  return withTables(
+    stored,
+    game,
+    old.map((scores, table) => [...scores, ...without(added[table], seen[table])]),
+  )
 }
 
 /** What is stored, with the changes from `before` to `after`. So nothing that another window has stored is undone. */
@@ -55,6 +61,19 @@ export function mergeChanges(games: GameInfo[], stored: Saves, before: Saves, af
         : takeRecord(games, all, record, after, before),
     stored,
   )
+}
+
+/** Enters the score of a paused round that `other` is about to replace, as Restart does. */
+function withScoreOfRound(game: GameInfo, stored: Saves, other: Saves): Saves {
+  const [round, scores] = [`${game.id}.p`, `${game.id}.r`]
+  const [ours, theirs] = [stored, other].map((saves) => pausedFields(saves, game))
+  const tables = tablesIn(stored, scores)
+  if (!ours || !tables || game.lowest || !readRecord(other, round)?.data.length) return stored
+  const isSame = theirs && (["time", "seed", "score"] as const).every((field) => theirs[field] === ours[field])
+  const table = tables[Number(ours.table)]
+  if (isSame || !table || !ours.score) return stored
+  table.push(Number(ours.score))
+  return withTables(stored, game, tables)
 }
 
 /** What is stored, with each whole record of `other` that has data, and the best scores of both. */
@@ -89,7 +108,8 @@ export function mergeImported(games: GameInfo[], stored: Saves, file: Saves): Sa
       throw new Error(`its "${game.id}.p" cannot be migrated, since ${(error as Error).message}${rest}`)
     }
   }
-  const merged = mergeWhole(games, stored, imported)
+  const scored = games.reduce((all, game) => withScoreOfRound(game, all, imported), stored)
+  const merged = mergeWhole(games, scored, imported)
   if (Object.keys(merged).length > MAX_SAVES) throw new Error(`with it there would be over ${MAX_SAVES} saves`)
   return merged
 }

@@ -71,3 +71,11 @@ export function migrateSaves(games: GameInfo[], saves: Saves): Saves {
     }
   }, saves)
 }
+
+/** Undefined unless the game has a paused round that it can take. */
+export function pausedFields(saves: Saves, game: GameInfo): Fields | undefined {
+  const round = readRecord(migrateSaves([game], saves), `${game.id}.p`)
+  const layout = game.layouts[game.version]
+  const isCurrent = round?.version === (game.stamps?.[game.version] ?? game.version)
+  return isCurrent && round.data.length >= sizeOf(layout) ? unpack(layout, round.data) : undefined
+}

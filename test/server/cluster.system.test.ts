@@ -189,6 +189,7 @@ test("an embedded database moves into PostgreSQL whole, where accounts can be lo
   const command = (...args) => cli([...args, "--data", data, "--postgres", url], data)
   expect((await command("accounts", "list")).stderr).toContain("no server has kept its accounts there")
   expect((await command("move-to-postgres")).stdout).toContain("3 accounts")
+  expect(readFileSync(join(data, "server.db")).equals(readFileSync(sample("0.3.0", "server.db")))).toBe(true)
   for (const args of [
     ["accounts", "list"],
     ["backup", "copy.db"],

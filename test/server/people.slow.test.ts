@@ -1,10 +1,14 @@
+import { spawn } from "node:child_process"
+import { once } from "node:events"
 import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
+import Sqlite from "libsql"
 import { expect, test, vi } from "vitest"
 import { LINGER_MS } from "../../server/navigator/contest"
 import { setFact } from "../../server/store/facts"
 import { Command } from "../../src/games/navigator/rules/state"
 import { cli, scratch } from "../support/cli"
+import { sample } from "../support/samples"
 import {
   Browser,
   choose,
@@ -73,7 +77,7 @@ test("a deleted player is cut off in mid-race and named nowhere, and the others'
   expect(stored(server)).not.toContain("leaver")
 })
 
-test("a reset signs browsers out, and its link chooses a password once", async () => {
+test("a reset signs browsers out and unlinks handhelds, and its link chooses a password once", async () => {
   const server = await serve()
   await setFact(server.services.database, "url", server.url)
   const ann = await person(server, "Ann")
@@ -86,13 +90,13 @@ test("a reset signs browsers out, and its link chooses a password once", async (
   const signIn = async () => (await browser.post("/sign-in", { name: "Ann", password: PASSWORD })).status
   for (const status of [401, 401, 401, 401, 401, 429]) expect(await signIn()).toBe(status)
   expect((await browser.get(pathname)).words).toContain("A new password for Ann")
-  const choose = (next) => browser.post(pathname, { name: "Ann", next, again: next })
+  const choose = (next) => browser.post(pathname, { mark: "the page", next, again: next })
   expect((await Promise.all([choose("purple otter"), choose("purple otter")])).map(({ status }) => status)).toEqual([
     303, 303,
   ])
   expect((await browser.get("/")).words).toContain("Hello, Ann")
   expect((await choose("another otter")).status).toBe(410)
-  await shows(dial(server, { secret: ann.secret }), "Online\tAnn")
+  await shows(dial(server, { secret: ann.secret }), "no longer linked")
 })
 
 test("a backup is whole and private, serves as server.db, and replaces nothing but a backup", async () => {
@@ -104,8 +108,11 @@ test("a backup is whole and private, serves as server.db, and replaces nothing b
   expect((await backUp(join(server.data, "server.db"))).stderr).toContain("a server's own database")
   writeFileSync(join(data, "marks.txt"), "Ann: A")
   expect((await backUp("marks.txt")).stderr).toContain("no earlier backup")
-  for (const _ of [1, 2]) expect((await backUp("server.db")).code).toBe(0)
-  expect(readdirSync(data).sort()).toEqual(["marks.txt", "server.db"])
+  new Sqlite(join(data, "marks.db")).exec("create table marks (name text)")
+  expect((await backUp("marks.db")).stderr).toContain("no earlier backup")
+  for (const _ of [1, 2]) expect((await backUp("server.db")).stdout).toContain("with 1 account.")
+  expect((await backUp("server.db", (await serve()).data)).stderr).toContain("a backup of another database")
+  expect(readdirSync(data).sort()).toEqual(["marks.db", "marks.txt", "server.db"])
   expect(statSync(join(data, "server.db")).mode & 0o077).toBe(0)
   expect((await new Browser(await serve({ data })).post("/sign-in", { name: "Ann", password: PASSWORD })).status).toBe(
     303,
@@ -137,4 +144,33 @@ test("/health fails when the database does", async () => {
   expect(await health()).toBe(200)
   await server.services.database.schema.alterTable("accounts").renameTo("gone").execute()
   expect(await health()).toBe(503)
+})
+
+test("a reset cuts off the handheld that a thief is playing on", async () => {
+  const server = await serve()
+  const thief = await person(server, "Ann")
+  await accounts(server, "reset", "Ann", "--url", server.url)
+  await server.pass(1000)
+  await shows(thief, "End: The password was reset")
+})
+
+test("while another program reads, a rename says that the old name is still there, and the server erases it later", async () => {
+  const server = await serve()
+  await signUp(server, "Rudeword")
+  const file = JSON.stringify(join(server.data, "server.db"))
+  const script = `new (require("libsql"))(${file}).exec("begin; select * from accounts"); console.log(); setInterval(() => {}, 99)`
+  const reader = spawn(process.execPath, ["-e", script])
+  await once(reader.stdout, "data")
+  const { code, stderr } = await accounts(server, "rename", "Rudeword", "Ann").finally(() => reader.kill())
+  expect([code, stderr]).toEqual([1, expect.stringContaining("old name is still in the database's files")])
+  await vi.waitFor(async () => [await server.pass(500), expect(stored(server)).not.toContain("rudeword")], 20_000)
+})
+
+test.each(["0.2.0", "0.3.0"])("no command but serve changes a database of %s", async (release) => {
+  const data = scratch()
+  copyFileSync(sample(release, "server.db"), join(data, "server.db"))
+  expect((await accounts({ data }, "list")).stdout).toMatch(/1 race\n.*accounts\n$/s)
+  expect((await accounts({ data }, "rename", "Ann", "Anna")).stderr).toContain("of an earlier release")
+  expect((await cli(["backup", join(scratch(), "copy.db"), "--data", data], data)).code).toBe(0)
+  expect(readFileSync(join(data, "server.db")).equals(readFileSync(sample(release, "server.db")))).toBe(true)
 })

@@ -118,12 +118,12 @@ export class BootLoader {
 }
 
 /** Gives a page a Web Serial with this board on its one port. */
-export async function plugInto(profile, board) {
+export async function plugInto(profile, plugged) {
   await profile.exposeFunction("toBoard", (bytes) => {
-    const answer = board.receive(bytes)
+    const answer = plugged().receive(bytes)
     return answer && Buffer.from(answer).toString("latin1")
   })
-  await profile.exposeFunction("signalBoard", (signals) => board.setSignals(signals))
+  await profile.exposeFunction("signalBoard", (signals) => plugged().setSignals(signals))
   await profile.addInitScript(() => {
     const newPort = () => ({
       getInfo: () => ({ usbVendorId: 0x10c4, usbProductId: 0xea60 }),

@@ -33,6 +33,7 @@ export function terminal(folder, { columns = 80, rows = 24, name = "tmux" } = {}
   return {
     screen,
     send: (...keys) => tmux("send-keys", ...keys),
+    hangUp: () => [tmux("new-window"), tmux("kill-window", "-t", "0")],
     resize: (x, y) => tmux("resize-window", "-x", String(x), "-y", String(y)),
     play: (args = "", bin = BIN) =>
       tmux("send-keys", `stty -g > before; node ${bin} ${args}; echo "exit $?"; stty -g > after`, "Enter"),

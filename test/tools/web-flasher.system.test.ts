@@ -15,19 +15,21 @@ const fileOf = (name, content) => ({ name, mimeType: "application/octet-stream",
 
 async function flasher(board, url = FLASHER) {
   const profile = await newProfile()
-  await plugInto(profile, board)
+  let plugged = board
+  await plugInto(profile, () => plugged)
   const { page } = await openTab(profile, url)
   for (const summary of await page.locator("summary").all()) await summary.click()
   if (url === FLASHER)
     await page.setInputFiles("#runtime", fileOf("c3.bin", dummyRuntime(board.imageId ? "esp32c3" : "esp32")))
   /** What the page says in the end. */
-  const flash = async (id = "") => {
+  const flash = async (id = "", answer = undefined) => {
     if (id !== null) await page.selectOption("#board", id)
     await page.click("#connect")
+    if (answer) await page.getByText(answer).click()
     await page.waitForSelector("#connect:enabled", { timeout: 60_000 })
     return (await page.textContent("#problem")) || (await page.textContent("#steps"))
   }
-  return { page, flash }
+  return { page, flash, plug: (next) => (plugged = next) }
 }
 
 test("a blank board comes to play; an update needs no choice, and keeps its record and its network", async () => {
@@ -56,13 +58,51 @@ test("a blank board comes to play; an update needs no choice, and keeps its reco
   expect(bootFrom(other.flash).sight.status).toMatch(/Best 17/)
 })
 
-test("an update with no choice shows the board whose pins it keeps, and another can then be chosen", async () => {
-  const board = new BootLoader({ imageId: 0 })
-  await (await flasher(board)).flash("snake_lolin32")
-  const { page, flash } = await flasher(board)
+test("six boards in a row each keep their own pins and network, unless the teacher says otherwise", async () => {
+  const [lolin, devkit, blank, rewired, leaving, staying] = Array.from(
+    { length: 6 },
+    () => new BootLoader({ imageId: 0 }),
+  )
+  const first = await flasher(lolin)
+  await first.flash("snake_lolin32")
+  for (const [id, text] of Object.entries({ network: "Attic", password: "open sesame", server: "192.168.1.20" }))
+    await first.page.fill(`#${id}`, text)
+  await first.page.check("#same-network")
+  for (const board of [devkit, rewired, leaving, staying]) {
+    first.plug(board)
+    expect(await first.flash("snake_devkitc")).toMatch(/Done/)
+  }
+
+  const { page, flash, plug } = await flasher(lolin)
+  const isNow = (board) => [configIn(board.flash).devName, "server" in configIn(board.flash)].join()
   expect(await flash(null)).toMatch(/flashed as the Wemos Lolin32 OLED, and keeps those pins/)
-  expect(await page.inputValue("#board")).toBe("snake_lolin32")
-  expect(await flash("snake_devkitc")).toMatch(/games for the ESP32 DevKitC/)
+  plug(blank)
+  await flash(null)
+  plug(devkit)
+  await flash("snake_lolin32", "No, keep its pins")
+  plug(rewired)
+  await flash("snake_lolin32", "Yes, change them")
+  await page.check("#off")
+  for (const board of [leaving, staying]) {
+    plug(board)
+    await flash("")
+  }
+  expect([lolin, blank, devkit, rewired, leaving, staying].map(isNow).join("\n")).toMatch(
+    /Lolin32.*,false\n.*DevKitC.*,false\n.*DevKitC.*,true\n.*Lolin32.*,true\n.*DevKitC.*,false\n.*DevKitC.*,true/,
+  )
+})
+
+test("the chosen board outlasts a look at the manual, and what the page says is in view", async () => {
+  const { page, flash } = await flasher(new BootLoader())
+  await page.setViewportSize({ width: 800, height: 400 })
+  const isInView = (part) => page.$eval(part, (box) => box.getBoundingClientRect().bottom <= innerHeight)
+  await flash("snake_devkitc")
+  expect(await isInView("#problem")).toBe(true)
+  await flash("snake_xiao")
+  expect(await isInView("#steps")).toBe(true)
+  await page.getByText("The maker's manual").click()
+  await page.getByText("Back to the flasher").click()
+  await eventually(async () => expect(await page.inputValue("#board")).toBe("snake_xiao"))
 })
 
 test("of the network's fields, what is left empty stays and what is given counts", async () => {
@@ -70,13 +110,13 @@ test("of the network's fields, what is left empty stays and what is given counts
   const { page, flash } = await flasher(board)
   await page.fill("#password", "open sesame")
   expect(await flash("snake_xiao")).toMatch(/no network yet.*Nothing was written/)
-  await page.fill("#server", "192.168.1.20")
   for (const [network, password, isOpen, stored] of [
     ["Attic", "open sesame", false, ["Attic", "open sesame"]],
     ["Cellar", "", false, ["Cellar", "open sesame"]],
     ["", "new password", false, ["Cellar", "new password"]],
     ["", "", true, ["Cellar"]],
   ]) {
+    await page.fill("#server", "192.168.1.20")
     await page.fill("#network", network)
     await page.fill("#password", password)
     await page.setChecked("#open", isOpen)

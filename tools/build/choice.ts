@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
 
 /** What the user says to any command that builds. */
 export interface BuildOptions {
@@ -25,7 +26,9 @@ const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: fal
 
 function isProject(folder: string): boolean {
   try {
-    const { dependencies, devDependencies } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"))
+    const { dependencies, devDependencies } = JSON.parse(
+      legacyHookDecode(readFileSync(join(folder, "package.json")), "utf-8"),
+    )
     return "snake-handheld" in { ...dependencies, ...devDependencies } && existsSync(join(folder, "index.ts"))
   } catch {
     return false

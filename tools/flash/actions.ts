@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers"
-import { password, select } from "@inquirer/prompts"
+import { confirm, password, select } from "@inquirer/prompts"
 import { mergeImported } from "../../sim/core/merge"
 import type { Saves } from "../../sim/core/saves"
 import { formatSaves, MAX_SAVES_BYTES, parseSaves, prepareExport } from "../../sim/core/saves-text"
@@ -14,7 +14,7 @@ import { backupFile } from "./backup-file"
 import { withoutRevisionLimit } from "./esp-image"
 import { connect } from "./esptool"
 import { factoryImage, hex } from "./image"
-import { install, readContents } from "./install"
+import { install, pinsQuestion, readContents } from "./install"
 import { checkNetwork, type NetworkChange, withNetwork } from "./network"
 import { findPort } from "./port"
 import { findRuntime } from "./runtime-file"
@@ -81,6 +81,9 @@ export async function flash(options: FlashOptions): Promise<void> {
     build: loadBuild(),
     board,
     askForBoard,
+    // A script has said what it wants with --board, and cannot be asked.
+    mayChangePins: async (known, wanted) =>
+      !process.stdin.isTTY || confirm({ message: pinsQuestion(known, wanted), default: false }),
     runtime: async (archId) => runtime ?? findRuntime(archId, options.runtime),
     backup: backupFile,
     network,

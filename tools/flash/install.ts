@@ -57,8 +57,8 @@ export interface Job {
   askForBoard(archId: ArchId): Promise<Board>
   runtime(archId: ArchId): Promise<RuntimeImage>
   backup(mac: string): Backup
-  /** With no `board`, it is told which one the chip was flashed as, and stays. */
-  onKnownBoard?(board: Board): void
+  /** Asked if the chip was flashed with other pins than those of `board`. False keeps them. */
+  mayChangePins(known: Board, wanted: Board): Promise<boolean>
   network: NetworkChange
   imported?: Saves
   /** Write the runtime even to a chip that is newer than it accepts. `how` tells the user how to ask for that. */
@@ -124,6 +124,24 @@ function fitRuntime(
   return withoutRevisionLimit(runtime)
 }
 
+const wiringOf = (board: Board): string =>
+  JSON.stringify(
+    Object.entries(configOf(board))
+      .filter(([key]) => /pin|To$/i.test(key))
+      .sort(),
+  )
+
+async function settleBoard(job: Job, archId: ArchId, known: Board | undefined): Promise<Board> {
+  const { board: wanted } = job
+  if (known?.archId !== archId) return wanted ?? job.askForBoard(archId)
+  if (wanted && (wiringOf(wanted) === wiringOf(known) || (await job.mayChangePins(known, wanted)))) return wanted
+  job.tell(`It was flashed as the ${known.devName}, and keeps those pins.`)
+  return known
+}
+
+export const pinsQuestion = (known: Board, wanted: Board): string =>
+  `This board was flashed as the ${known.devName}. Give it the other pins of the ${wanted.devName}?`
+
 async function prepare(
   connection: Connection,
   job: Job,
@@ -133,9 +151,7 @@ async function prepare(
   const archId = archOf(connection, job.board)
   tell(`[1/2] Reading the saves of the ${connection.chipName}`)
   const old = await readContents(build, connection, backup.read())
-  const known = boardIn(old.config)
-  const board = job.board ?? (known?.archId === archId ? known : await job.askForBoard(archId))
-  if (board === known) job.onKnownBoard?.(board)
+  const board = await settleBoard(job, archId, boardIn(old.config))
   const given = await job.runtime(archId)
   const runtime = fitRuntime(given, connection, job, job.anyRevision.isAsked || old.config.anyRevision === 1)
   const config = configOf(board)

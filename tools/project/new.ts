@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto"
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { basename, join, resolve } from "node:path"
 import { writing } from "../../sim/terminal/files"
@@ -54,8 +55,9 @@ function namesFor(folder: string): { name: string; id: string } {
   if (!words) throw new Error("A game's name needs letters from a to z, which are all that the handheld can show.")
   const name = words.map((word) => word[0].toUpperCase() + word.slice(1)).join(" ")
   if (name.length > MAX_NAME) throw new Error(`"${name}" has over ${MAX_NAME} letters, and would not fit the menu.`)
-  const id = words.join("").toLowerCase().slice(0, MAX_ID)
-  const twin = loadBuild().games.find((game) => game.id === id || game.name === name)
+  // By chance, since two games with one id would share their saves.
+  const id = Array.from({ length: MAX_ID }, () => randomInt(36).toString(36)).join("")
+  const twin = loadBuild().games.find((game) => game.name === name)
   if (twin) throw new Error(`That is too like the built-in ${twin.name}. Choose another name.`)
   return { name, id }
 }

@@ -1,7 +1,8 @@
 import { once } from "node:events"
-import { cpSync, mkdirSync } from "node:fs"
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs"
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http"
 import type { AddressInfo, Server } from "node:net"
+import { join } from "node:path"
 import sirv from "sirv"
 import { type WebSocket, WebSocketServer } from "ws"
 import { writing } from "../../sim/terminal/files"
@@ -61,8 +62,14 @@ export async function serveWeb(port: number, { page, sockets = {} }: Additions =
   return address
 }
 
+const holds = (file: string, words: string): boolean => existsSync(file) && readFileSync(file, "utf8").includes(words)
+
+/** Replaces no file but those of an earlier copy. */
 export function copyWeb(folder: string): void {
   writing(folder, () => {
+    const taken = readdirSync(webFolder()).find((name) => existsSync(join(folder, name)))
+    const isOurs = holds(join(folder, "index.html"), '<canvas id="panel"') && existsSync(join(folder, "licences.txt"))
+    if (taken && !isOurs) throw new Error(`its ${taken} is not of an earlier copy. Name an empty folder`)
     mkdirSync(folder, { recursive: true })
     cpSync(webFolder(), folder, { recursive: true })
   })

@@ -4,10 +4,12 @@ import { Handheld } from "../../../sim/core/handheld"
 import { mergeImported } from "../../../sim/core/merge"
 import { withRecord } from "../../../sim/core/records"
 import { prepareExport } from "../../../sim/core/saves-text"
+import { snake } from "../../../sim/harness/games/snake"
 import { Sight } from "../../../sim/harness/sight"
 import { readSavesFile } from "../../../sim/terminal/saves-file"
 import { loadBuild } from "../../../tools/load-build"
 import { ROOT } from "../../../tools/paths"
+import { onBytecode } from "../../support/play"
 
 const { games } = loadBuild()
 const record = (key, bytes, version = 1) => withRecord({}, key, { version, data: new Uint8Array(bytes).fill(7) })
@@ -55,4 +57,24 @@ test.each([
   [record("snake.r", 160, 2), record("snake.r", 160), /would replace one from newer/],
 ])("an import that would lose something is refused (%#)", (stored, file, message) => {
   expect(() => mergeImported(games, stored, file)).toThrow(message)
+})
+
+test("an import that replaces a paused round keeps its score, as Restart does", () => {
+  const pausedAt = (score) => {
+    const play = onBytecode(snake, { seed: score })
+    play.tap("up")
+    play.command("set", { score })
+    play.pause()
+    return play.handheld.saves
+  }
+  const [ours, theirs] = [pausedAt(40), pausedAt(7)]
+  const scoresAfter = (file) => {
+    const play = onBytecode(snake, { saves: mergeImported(games, ours, file) })
+    play.choose("Scores")
+    return [play.state.score, play.sight.rows[0]]
+  }
+  expect([scoresAfter(theirs), scoresAfter(ours)]).toEqual([
+    [7, "1. 40"],
+    [40, "1. -"],
+  ])
 })

@@ -2,7 +2,7 @@ import { sql } from "kysely"
 import type { RankedGame } from "../../../server/games"
 import { ALL_TIME, today } from "../../../server/ranked/leaderboards"
 import { Accounts } from "../../../server/store/accounts"
-import { openDatabase } from "../../../server/store/database"
+import { migrate, openDatabase } from "../../../server/store/database"
 import { Client } from "../../online/client"
 
 export interface Member {
@@ -14,7 +14,7 @@ const PATIENCE_MS = 20_000
 
 /** Linked accounts without passwords, since hashing thousands would take minutes. With `games`, all are in every table. */
 export async function enrol(data: string, count: number, games: RankedGame[] = []): Promise<Member[]> {
-  const { database } = await openDatabase({ data }, console.error)
+  const [database] = await openDatabase({ data }, console.error, migrate)
   const members: Member[] = []
   await database.transaction().execute(async (change) => {
     const accounts = new Accounts(change)

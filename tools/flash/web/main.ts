@@ -7,7 +7,7 @@ import { type Board, MAX_BOARD_BYTES, parseBoard } from "../../boards/schema"
 import { wiringPicture } from "../../boards/wiring"
 import { checkRuntime, MAX_RUNTIME_BYTES, type RuntimeImage } from "../esp-image"
 import { RELEASE_URL, runtimeName } from "../image"
-import { type Backup, type Connection, install, readContents } from "../install"
+import { type Backup, type Connection, install, pinsQuestion, readContents } from "../install"
 import { checkNetwork, type NetworkChange } from "../network"
 import { withBoard } from "./serial"
 
@@ -23,8 +23,9 @@ const WARNINGS: Record<string, string> = {
 }
 const input = (id: string): HTMLInputElement => element(id)
 const choice = element<HTMLSelectElement>("board")
-/** Until then the recommended board only stands in, so that an update cannot give another board its pins. */
-let isChosen = false
+/** Until a board is chosen, the recommended one only stands in. The choice outlasts a look at the manual. */
+const CHOSEN = "snake-handheld board"
+const chosenBefore = (): string | null => sessionStorage.getItem(CHOSEN)
 const progress = element<HTMLProgressElement>("progress")
 
 async function pickedFile(id: string, limit: number): Promise<{ name: string; bytes: Uint8Array } | undefined> {
@@ -90,7 +91,12 @@ function backup(mac: string): Backup {
   }
 }
 
-const tell = (line: string): void => element("steps").append(`${line}\n`)
+const showReport = (): void => element("report").scrollIntoView({ block: "nearest" })
+
+function tell(line: string): void {
+  element("steps").append(`${line}\n`)
+  showReport()
+}
 
 async function onBoard(work: (connection: Connection) => Promise<void>): Promise<void> {
   const port = await navigator.serial.requestPort().catch(() => {
@@ -102,25 +108,35 @@ async function onBoard(work: (connection: Connection) => Promise<void>): Promise
   await withBoard(port, { progress: (value) => Object.assign(progress, { value }), tell }, work)
 }
 
-/** The page must not go on showing another board's wiring. */
-function showKnownBoard({ devName }: Board): void {
-  const id = Object.keys(KNOWN_BOARDS).find((each) => KNOWN_BOARDS[each].devName === devName) ?? ""
-  if (id === choice.value) return
-  tell(`It was flashed as the ${devName}, and keeps those pins. If it is another, choose that above and flash again.`)
-  choice.value = id
-  showChoice().catch(complain)
+function mayChangePins(known: Board, wanted: Board): Promise<boolean> {
+  const dialog = element<HTMLDialogElement>("pins")
+  element("pins-question").textContent = pinsQuestion(known, wanted)
+  dialog.returnValue = ""
+  dialog.showModal()
+  return new Promise((answer) =>
+    dialog.addEventListener("close", () => answer(dialog.returnValue === "change"), { once: true }),
+  )
+}
+
+/** What was meant for one board must not reach the next. */
+function clearChoices(): void {
+  const network = input("same-network").checked ? [] : ["network", "password", "server", "open"]
+  for (const id of [...network, "off", "import", "any-revision"]) {
+    if (input(id).type === "checkbox") input(id).checked = false
+    else input(id).value = ""
+  }
 }
 
 async function flash(): Promise<void> {
   const [board, imported, build] = await Promise.all([chosenBoard(), importedSaves(), loadBuild()])
   const job = {
     build,
-    board: isChosen ? board : undefined,
+    board: chosenBefore() ? board : undefined,
     async askForBoard(archId: ArchId): Promise<Board> {
       if (board?.archId === archId) return board
       throw new Error(`This ${CHIPS[archId].name} has not been a handheld before. Choose which one it is.`)
     },
-    onKnownBoard: showKnownBoard,
+    mayChangePins,
     runtime: runtimeFor,
     backup,
     network: networkChange(),
@@ -129,8 +145,7 @@ async function flash(): Promise<void> {
     tell,
   }
   await onBoard((connection) => install(connection, job))
-  input("password").value = input("network").value = input("import").value = ""
-  input("open").checked = false
+  clearChoices()
 }
 
 async function exportSaves(connection: Connection): Promise<void> {
@@ -142,7 +157,11 @@ async function exportSaves(connection: Connection): Promise<void> {
 }
 
 const form = element<HTMLFieldSetElement>("form")
-const complain = (error: Error): void => showText("problem", error.message)
+
+function complain(error: Error): void {
+  showText("problem", error.message)
+  showReport()
+}
 
 /** One thing at a time. */
 async function run(action: () => Promise<void>): Promise<void> {
@@ -158,9 +177,9 @@ for (const [id, { devName, archId }] of Object.entries(KNOWN_BOARDS)) {
   const remark = id === RECOMMENDED ? " (recommended)" : archId === "esp32c3" ? " (only older ones)" : ""
   choice.add(new Option(devName + remark, id), choice.length - 2)
 }
-choice.value = RECOMMENDED
-choice.addEventListener("change", () => (isChosen = true))
-showChoice()
+choice.value = chosenBefore() ?? RECOMMENDED
+choice.addEventListener("change", () => sessionStorage.setItem(CHOSEN, choice.value))
+showChoice().catch(complain)
 for (const control of [choice, input("board-file")]) {
   control.addEventListener("change", () => {
     if (navigator.serial) showText("problem", undefined)

@@ -38,3 +38,6 @@ export const LIMITS = {
 
 export type Limits = typeof LIMITS
 export type QuotaName = keyof Limits["quotas"]
+
+/** A result that its player has missed is shown on their return, but only for so long. */
+export const RESULT_NEWS_MS = 3_600_000

@@ -8,6 +8,7 @@ import type { LogError } from "./log"
 import type { Races } from "./navigator/races"
 import type { Repeats } from "./page/repeats"
 import type { Leaderboards } from "./ranked/leaderboards"
+import type { Scoring } from "./ranked/scoring"
 import type { AccountAdmin } from "./store/account-admin"
 import type { Accounts } from "./store/accounts"
 import type { Database } from "./store/database"
@@ -29,4 +30,6 @@ export interface Services {
   clock: Clock
   limits: Limits
   logError: LogError
+  /** For tests: told of each round as it begins. */
+  onScoring?(scoring: Scoring): void
 }

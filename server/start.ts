@@ -37,6 +37,7 @@ export interface Settings extends SiteSettings, DatabaseLocation, PageSettings {
   limits?: Partial<Limits>
   drawSeed?: DrawSeed
   deal?: Deal
+  onScoring?: Services["onScoring"]
   logError?: LogError
 }
 
@@ -90,6 +91,7 @@ export async function startServer(settings: Settings): Promise<Server> {
       cluster,
       clock,
       limits,
+      onScoring: settings.onScoring,
       logError,
     }
     const referee = new Referee(services, deal)

@@ -4,8 +4,8 @@ import ts from "typescript"
 import { expect, test } from "vitest"
 import { ROOT } from "../tools/paths"
 
-const LAYERS = ["src/hardware/", "src/shell/", "src/games/", "src/console/", "src/main"]
-const [GAMES, CONSOLE] = [2, 3]
+const LAYERS = ["src/hardware/", "src/shell/", "src/kit/", "src/games/", "src/console/", "src/scorer/", "src/main"]
+const [KIT, GAMES, CONSOLE] = [2, 3, 4]
 const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(layer))
 const gameOf = (path) => /^src\/games\/(\w+)\//.exec(path)?.[1]
 
@@ -26,7 +26,11 @@ test("the firmware's imports run one way: main, then games or console, shell, ha
   const own = edgesIn("src").filter(({ to }) => !to.startsWith("@"))
   expect(own.length).toBeAbove(100)
   expect(own.filter(({ from, to }) => layerOf(to) < 0 || layerOf(to) > layerOf(from))).toEqual([])
-  expect(own.filter(({ from, to }) => layerOf(from) === CONSOLE && layerOf(to) === GAMES)).toEqual([])
+  expect(
+    own.filter(
+      ({ from, to }) => layerOf(from) >= CONSOLE && from !== "src/main.ts" && [KIT, GAMES].includes(layerOf(to)),
+    ),
+  ).toEqual([])
   expect(own.filter(({ from, to }) => gameOf(from) && gameOf(to) && gameOf(from) !== gameOf(to))).toEqual([])
 })
 
@@ -59,11 +63,20 @@ test("no file imports itself by way of others, even for a type", () => {
   expect(finished.size).toBeAbove(200)
 })
 
-test("only the hardware layer and main touch the board", () => {
-  const touching = edgesIn("src").filter(({ to }) =>
-    /^@(dsboard|devicescript\/(servers|drivers|i2c|settings))/.test(to),
-  )
+test("only the hardware layer and main use any of DeviceScript's packages but its graphics", () => {
+  const touching = edgesIn("src").filter(({ to }) => to.startsWith("@") && to !== "@devicescript/graphics")
+  expect(touching.length).toBeAbove(5)
   expect(touching.filter(({ from }) => !/^src\/(hardware|main)/.test(from))).toEqual([])
+})
+
+test("the server needs nothing of the tools, and of the firmware only what runs in Node", () => {
+  const reached = new Set(filesIn("server"))
+  for (const path of reached)
+    if (/^(server|src|sim|builder)\/.*(?<!json)\.ts$/.test(path)) for (const next of importsOf(path)) reached.add(next)
+  expect(reached).toContain("src/console/game-clock.ts")
+  expect([...reached].filter((path) => /^(tools\/|studio\/|@devicescript\/|src\/games\/\w+\/view)/.test(path))).toEqual(
+    [],
+  )
 })
 
 test("rules reach no DeviceScript package, even by way of other files", () => {

@@ -79,6 +79,7 @@ export function replay(file: string, options: ReplayOptions): void {
   else if (text || !(png || gif)) process.stdout.write(toText(run.pixels()))
   if (playback && hasPictures) {
     const { differsAt } = playback
+    if (differsAt !== undefined) process.exitCode = 1
     console.error(
       differsAt === undefined
         ? "On this firmware the keys give exactly the recorded pictures."

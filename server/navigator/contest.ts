@@ -30,6 +30,7 @@ export interface Venue {
 /** A race that has started: it takes commands, shows each seat its view, and stores the result. */
 export class Contest {
   private stage = Stage.Racing
+  private isSaved = false
   private stopTimer: Cancel
 
   constructor(
@@ -125,16 +126,19 @@ export class Contest {
       await races.finish(outcome, accounts)
       cluster.announce({ kind: "finished", accounts, outcome })
     }
-    writeQueue.store(write).then((saved) => table.guarded(() => this.announce(outcome, saved)))
+    writeQueue.store(write, (saved) => {
+      this.isSaved = saved
+      if (this.stage === Stage.Saving) table.guarded(() => this.announce(outcome))
+    })
   }
 
-  private announce(outcome: Outcome, saved: boolean): void {
+  private announce(outcome: Outcome): void {
     const { table } = this
     this.stage = Stage.Over
     for (const member of table.roster.present.values()) this.showView(member)
     this.stopTimer = table.after(LINGER_MS, () => {
       const winner = this.seats.find(({ account }) => account.id === outcome.winnerId)?.account.name ?? outcome.winner
-      table.roster.tellAll({ kind: "result", outcome: { ...outcome, winner }, saved })
+      table.roster.tellAll({ kind: "result", outcome: { ...outcome, winner }, saved: this.isSaved })
       table.close()
     })
   }

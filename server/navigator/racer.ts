@@ -1,6 +1,7 @@
 import { Ask, Ending, Tell } from "../../src/console/link/protocol"
 import { instanceOf } from "../cluster/cluster"
 import type { Address, Announcement, Listing, Message, Refusal, ToTable, WaitingRoom } from "../cluster/messages"
+import { RESULT_NEWS_MS } from "../limits"
 import type { Arrival, Guest } from "../lobby/guest"
 import { hasty } from "../lobby/menus"
 import type { Menu, Screen } from "../lobby/screen"
@@ -29,6 +30,8 @@ export class Racer implements Guest {
   private table?: Address
   private room?: WaitingRoom
   private lastRace?: Outcome
+  /** The id of the race whose result shows, while that is not stored. */
+  private unsavedRace?: string
   /** The player has changed the waiting room, and is looking for the change. */
   private awaitsRoom = false
 
@@ -54,6 +57,7 @@ export class Racer implements Guest {
     this.lastRace = lastRace
     this.table = seat
     if (!seat) this.goHome()
+    else if (outcome && Date.now() - outcome.ended > RESULT_NEWS_MS) this.standUp(async () => this.home)
     else if (outcome) this.receive({ kind: "result", outcome, saved: true })
     else this.returnToTable()
   }
@@ -83,6 +87,7 @@ export class Racer implements Guest {
     else if (kind === "finished") {
       // Also of a race that the player has left.
       this.lastRace = { ...announcement.outcome }
+      if (this.unsavedRace === announcement.outcome.id) this.unsavedRace = undefined
       this.screen.refresh()
     } else if (kind === "changed") {
       if (announcement.account === this.account.id) this.account.name = announcement.name ?? DELETED
@@ -208,7 +213,8 @@ export class Racer implements Guest {
 
   private result(outcome: Outcome, saved: boolean): () => Menu {
     this.lastRace = outcome
-    return () => menus.result(outcome, this.account.name, saved, this.goHome)
+    this.unsavedRace = saved ? undefined : outcome.id
+    return () => menus.result(outcome, this.account.name, !this.unsavedRace, this.goHome)
   }
 
   /** The table may have stored a result that it could not tell of, so the database has the last word. */

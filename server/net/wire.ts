@@ -56,6 +56,9 @@ export class Wire {
   /** The Ping that is still to come back. Only a client that reads can know it. */
   private ping?: Buffer
   private pingedAt = 0
+  /** What waits for the next Ping to come back, and for the present one. */
+  private unconfirmed: (() => void)[] = []
+  private confirmedByPing: (() => void)[] = []
   private stopTimer?: Cancel
 
   constructor(
@@ -95,6 +98,12 @@ export class Wire {
     act()
     this.gathered = undefined
     this.send(Buffer.concat(gathered))
+  }
+
+  /** Calls `act` once the handheld has had all that was sent so far, unless the link breaks first. */
+  whenHeard(act: () => void): void {
+    this.unconfirmed.push(act)
+    if (!this.ping) this.beat()
   }
 
   startHeartbeat(): void {
@@ -140,8 +149,14 @@ export class Wire {
     if (--this.allowance < 0) this.end(Ending.Misuse, "This handheld sent too much, too fast")
     else if (body.length !== BODY_BYTES[kind] && !ANY_LENGTH.includes(kind)) this.refuse()
     else if (kind !== Ask.Pong) this.handler?.onFrame(kind, body)
-    else if (this.ping?.equals(body)) this.ping = undefined
+    else if (this.ping?.equals(body)) this.takePong()
     else this.refuse()
+  }
+
+  private takePong(): void {
+    this.ping = undefined
+    for (const act of this.confirmedByPing.splice(0)) act()
+    if (this.unconfirmed.length) this.beat()
   }
 
   private beat(): void {
@@ -149,6 +164,7 @@ export class Wire {
     if (!this.ping) {
       this.ping = Buffer.from(Array.from({ length: PING_BYTES }, () => randomInt(256)))
       this.pingedAt = now
+      this.confirmedByPing = this.unconfirmed.splice(0)
       this.send(frame(Tell.Ping, this.ping))
     } else if (now - this.pingedAt >= SILENCE_MS) this.drop()
   }

@@ -2,8 +2,10 @@ import { Ask, Ending, Tell } from "../../src/console/link/protocol"
 import { instanceOf } from "../cluster/cluster"
 import type { Address, Announcement, Message } from "../cluster/messages"
 import type { RankedGame } from "../games"
+import { RESULT_NEWS_MS } from "../limits"
 import type { Arrival, Guest } from "../lobby/guest"
 import { hasty } from "../lobby/menus"
+import type { Menu } from "../lobby/screen"
 import { frame } from "../net/frames"
 import type { Services } from "../services"
 import { ALL_TIME, type RoundRow, today } from "./leaderboards"
@@ -27,13 +29,18 @@ function int32(value: number): Buffer {
 export class Contestant implements Guest {
   private readonly address: Address
   private round?: RoundRow
+  /** The id of a round whose result has been shown, and is not stored yet. */
+  private unsaved?: string
+  private shown?: { load(): Promise<() => Menu>; menu(): Menu; day: string }
 
   constructor(
     private readonly arrival: Arrival,
     private readonly host: Rounds,
     private readonly services: Services,
   ) {
-    this.address = services.cluster.open((message, from) => from === this.round?.id && this.receive(message))
+    this.address = services.cluster.open(
+      (message, from) => [this.round?.id, this.unsaved].includes(from) && this.receive(message),
+    )
   }
 
   async arrive(): Promise<void> {
@@ -43,7 +50,8 @@ export class Contestant implements Guest {
     // Only a handheld that calls back by itself can still have the round.
     const mayResume = wire.isCallingBack && round?.game === this.host.game.id
     this.round = round
-    if (!round) {
+    if (!round || (round.ending && !mayResume && Date.now() - round.begun > RESULT_NEWS_MS)) {
+      this.round = undefined
       wire.send(frame(Tell.Taken))
       await this.goHome()
     } else if (round.ending) await this.showResult(round, true)
@@ -69,6 +77,7 @@ export class Contestant implements Guest {
   hear(announcement: Announcement): void {
     const { account, wire } = this.arrival
     if (announcement.kind === "changed" && announcement.account === account.id) wire.drop()
+    if (announcement.kind === "alive" && this.shown && this.shown.day !== today()) this.reload().catch(this.fail)
     if (!this.round) return
     if (announcement.kind === "stopped" && announcement.instance === instanceOf(this.round.id))
       this.lose().catch(this.fail)
@@ -115,29 +124,45 @@ export class Contestant implements Guest {
     return this.services.rankedGames.find(({ id }) => id === round?.game)
   }
 
-  private readonly goHome = async (): Promise<void> => {
-    const { account, screen, wire } = this.arrival
-    const { game } = this.host
-    screen.close()
-    const standing = await this.services.leaderboards.standingOf(account.id, game, today())
-    screen.show(() =>
-      menus.home(account.name, optionsFor(game, today()).words, standing, {
-        daily: () => this.begin(today()),
-        free: () => this.begin(ALL_TIME),
-        todaysTable: () => this.showTable(today()),
-        allTimeTable: () => this.showTable(ALL_TIME),
-        back: () => wire.end(Ending.Left),
-      }),
-    )
+  /** `load` reads what the menu needs from the database. */
+  private async show(load: () => Promise<() => Menu>): Promise<void> {
+    this.arrival.screen.close()
+    const shown = { load, day: today(), menu: await load() }
+    this.shown = shown
+    this.arrival.screen.show(() => shown.menu())
   }
 
-  private async showTable(day: string): Promise<void> {
-    const { account, screen } = this.arrival
+  /** Brings the words of the open menu up to date. */
+  private async reload(): Promise<void> {
+    const { shown } = this
+    if (!shown) return
+    shown.day = today()
+    shown.menu = await shown.load()
+    if (shown === this.shown) this.arrival.screen.refresh(true)
+  }
+
+  private readonly goHome = (): Promise<void> =>
+    this.show(async () => {
+      const { account, wire } = this.arrival
+      const { game } = this.host
+      const standing = await this.services.leaderboards.standingOf(account.id, game, today())
+      return () =>
+        menus.home(account.name, optionsFor(game, today()).words, standing, {
+          daily: () => this.begin(today()),
+          free: () => this.begin(ALL_TIME),
+          todaysTable: () => this.showTable(today()),
+          allTimeTable: () => this.showTable(ALL_TIME),
+          back: () => wire.end(Ending.Left),
+        })
+    })
+
+  private showTable(day: string): Promise<void> {
     const { leaderboards } = this.services
-    screen.close()
-    const top = await leaderboards.top(this.host.game, day, menus.TABLE_ROWS)
-    const own = await leaderboards.standingOf(account.id, this.host.game, day)
-    screen.show(() => menus.table(day, top, own, this.goHome))
+    return this.show(async () => {
+      const top = await leaderboards.top(this.host.game, day, menus.TABLE_ROWS)
+      const own = await leaderboards.standingOf(this.arrival.account.id, this.host.game, day)
+      return () => menus.table(day, top, own, this.goHome)
+    })
   }
 
   private async begin(day: string): Promise<void> {
@@ -145,6 +170,7 @@ export class Contestant implements Guest {
     const { leaderboards, quotas } = this.services
     const { game } = this.host
     screen.close()
+    this.shown = undefined
     if (await quotas.spend("roundsByAccount", account.id)) return screen.show(() => hasty(this.goHome))
     const seed = await leaderboards.seedOf(game, day)
     const best = await leaderboards.bestOf(account.id, game, day)
@@ -156,33 +182,34 @@ export class Contestant implements Guest {
     this.round = row
     wire.together(() => {
       wire.send(frame(Tell.Round, int32(seed), int32(best), options))
-      this.tellRound({ kind: "resume" })
       this.awaitResult()
     })
+    this.tellRound({ kind: "resume" })
   }
 
   private awaitResult(): void {
     this.arrival.screen.show(menus.waiting)
   }
 
-  /** It is struck off only once it is answered, since a link can break with the result on its way. */
   private async showResult(round: RoundRow, saved: boolean): Promise<void> {
-    const { account, screen, wire } = this.arrival
+    const { account, wire } = this.arrival
     const { leaderboards, logError } = this.services
     const game = this.gameOf(round)
-    this.round = undefined
-    wire.send(frame(Tell.Taken))
+    const isUpdate = this.unsaved === round.id
+    this.unsaved = saved ? undefined : round.id
+    if (this.round?.id === round.id) this.round = undefined
+    if (!isUpdate) wire.send(frame(Tell.Taken))
     if (!game) return this.goHome()
-    const standing = saved ? await leaderboards.standingOf(account.id, game, round.day) : "unsaved"
-    const after = (act: () => Promise<void>) => async (): Promise<void> => {
-      screen.close()
-      await leaderboards.forget(round).catch(logError)
-      await act()
-    }
     const ofThisGame = game.id === this.host.game.id && {
-      again: after(() => this.begin(round.day === ALL_TIME ? ALL_TIME : today())),
-      table: after(() => this.showTable(round.day)),
+      again: () => this.begin(round.day === ALL_TIME ? ALL_TIME : today()),
+      table: () => this.showTable(round.day),
     }
-    screen.show(() => menus.result(round, game, standing, { ...ofThisGame, back: after(this.goHome) }))
+    const load = async (): Promise<() => Menu> => {
+      const standing = this.unsaved ? "unsaved" : await leaderboards.standingOf(account.id, game, round.day)
+      return () => menus.result(round, game, standing, { ...ofThisGame, back: this.goHome })
+    }
+    await (isUpdate ? this.reload() : this.show(load))
+    // Not before, since a link can break with the result on its way.
+    if (saved) wire.whenHeard(() => leaderboards.forget(round).catch(logError))
   }
 }

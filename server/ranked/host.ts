@@ -3,7 +3,7 @@ import type { Arrival, Guest, Host } from "../lobby/guest"
 import type { Services } from "../services"
 import { Contestant } from "./contestant"
 import { Round } from "./round"
-import { Scorer } from "./scorer"
+import { scoreInNode } from "./scoring"
 
 /** The server's part of any ranked game, and its rounds on this instance. */
 export class RankedHost implements Host {
@@ -28,8 +28,9 @@ export class RankedHost implements Host {
   }
 
   open(account: string, day: string, options: Buffer, seed: number): Round {
-    const scorer = new Scorer(this.game, options, seed)
-    const round = new Round(this.game, account, day, scorer, this.services, (closed) => this.rounds.delete(closed))
+    const scoring = scoreInNode(this.game.rules, options, seed)
+    this.services.onScoring?.(scoring)
+    const round = new Round(this.game, account, day, scoring, this.services, (closed) => this.rounds.delete(closed))
     this.rounds.add(round)
     return round
   }

@@ -86,6 +86,11 @@ export class Leaderboards {
       .execute()
   }
 
+  /** Enters an open round as far as it has come. */
+  enter(game: RankedGame, round: RoundRow): Promise<void> {
+    return enter(this.database, game, round)
+  }
+
   /** Safe to repeat. */
   async finish(game: RankedGame, round: RoundRow): Promise<void> {
     const { id, account, score, ending } = round

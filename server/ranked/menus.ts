@@ -36,6 +36,8 @@ const ENDINGS: Record<RoundEnding, [title: string, ...remark: string[]]> = {
   cut: ["Cut off", "It counts as far as the", "server saw it."],
   long: ["Time is up", "It counts as far as it got."],
   foul: ["Refused", "Keys came ahead of time.", "It counts up to there."],
+  fault: ["Game fault", "The game failed, not you.", "It counts up to there."],
+  differs: ["Scores differ", "The game's fault, not yours.", "The server's score counts."],
 }
 
 export function result(

@@ -38,7 +38,7 @@ export interface Tables {
     day: string
     begun: number
     score: number
-    ending: "over" | "left" | "cut" | "long" | "foul" | null
+    ending: "over" | "left" | "cut" | "long" | "foul" | "fault" | "differs" | null
   }
   bests: { account: string; game: string; day: string; merit: number; made: number }
 }

@@ -18,9 +18,9 @@ export class WriteQueue {
     private readonly logError: LogError,
   ) {}
 
-  /** True once it is stored, or false when that takes too long to wait for. */
-  store(write: Write): Promise<boolean> {
-    return new Promise((tell) => this.attempt(write, 1, tell))
+  /** Tells true once it is stored, and before that false if it takes too long to wait for. */
+  store(write: Write, tell: (isStored: boolean) => void): void {
+    this.attempt(write, 1, tell)
   }
 
   /** Gives each that is left one more try. */

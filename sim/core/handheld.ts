@@ -8,7 +8,7 @@ import { Film } from "./film"
 import { Inspector } from "./inspector"
 import { FirmwarePanic } from "./panic"
 import { isHigh, Pins, withButtons } from "./pins"
-import { Runtime } from "./runtime"
+import { type Hold, NO_LIMIT, Runtime } from "./runtime"
 import type { Saves } from "./saves"
 import { ANNOUNCE_MS, announcement, type Tone, toneIn } from "./services"
 import { type Setup, USUAL_SETUP } from "./setup"
@@ -23,6 +23,8 @@ export const FLASH_ERASE_MS = 45
 export const BOOT_MS = 2000
 /** With any panel that works at all. */
 export const SLOWEST_BOOT_MS = 6000
+/** A board restarts when one pass takes this long. */
+const WATCHDOG_MS = 5000
 const LOG_LINES = 200
 const CALL = 0
 
@@ -68,8 +70,14 @@ interface Board {
   /** Changes to flash that are left before the power is cut. */
   changesBeforeCut?: number
   pins: Pins
-  /** When the pass began that is held until the next step, so that it meets the keys of that time. */
-  heldSince?: number
+  /** A long pass is held until the next step, so that it meets the keys of that time. */
+  hold?: Hold
+  /** Another turn of the loop follows the present one, in the same pass. */
+  turnHasFrame?: boolean
+  /** When the pass began, unless it has ended. */
+  busySince?: number
+  /** The note that sounds, and since when. */
+  note?: Tone & { since: number }
   announceAt: number
   /** When the buttons were last read, and the time that erasing and a stalled bus have taken since. */
   readAt?: number
@@ -93,6 +101,8 @@ export class Handheld {
   /** Called at each reading of the buttons, with the time since the last, less any erasing and stalled bus. */
   onReading?: (gapMs: number) => void
   onTone?: (tone: Tone) => void
+  /** Called when a note stops, with how long it has sounded. */
+  onToneEnd?: (tone: Tone, ms: number) => void
   /** Called after a pass in which flash was written. */
   onSave?: () => void
   /** A network sets these two. Without one, a socket stays unanswered but for the events that are applied. */
@@ -124,7 +134,7 @@ export class Handheld {
   private powerUp(store: Uint8Array): void {
     const { board, setup } = this
     board.poweredAt = board.passStart = board.announceAt = board.time
-    board.standbyUntil = board.heldSince = board.readAt = undefined
+    board.standbyUntil = board.busySince = board.note = board.readAt = board.hold = undefined
     board.pins.powerUp()
     let started = false
     this.runtime = new Runtime(this.build.runtime, store, this.config, {
@@ -145,10 +155,13 @@ export class Handheld {
         this.pass.fibers++
         return started && this.now >= this.board.time
       },
-      frameSent: (frame) => {
-        const tone = toneIn(frame)
-        if (tone) this.onTone?.(tone)
+      beginTurn: (frame) => {
+        this.board.turnHasFrame = !!frame
+        const tone = frame && toneIn(frame)
+        if (tone) this.tendBuzzer(tone)
       },
+      beginTick: () => this.tendBuzzer(),
+      overrun: () => this.bite(),
       log: (line) => {
         if (this.log.push(line) > LOG_LINES) this.log.shift()
       },
@@ -199,6 +212,25 @@ export class Handheld {
       // The runtime erases an area and copies all values into it in one call, which no program can interrupt.
       if (pass.eraseMs) board.excusedMs += FLASH_WRITE_MS
     }
+  }
+
+  /** A note starts when the runtime takes its frame, and stops only at a later tick of its services. */
+  private tendBuzzer(next?: Tone): void {
+    const { board, now } = this
+    const { note } = board
+    if (note && (next || now >= note.since + note.ms)) {
+      board.note = undefined
+      this.onToneEnd?.(note, now - note.since)
+    }
+    if (!next) return
+    if (next.ms) board.note = { ...next, since: now }
+    this.onTone?.(next)
+  }
+
+  private bite(): never {
+    this.pass.panicked = true
+    this.log.push(`! The watchdog would restart a board: the program gave the runtime no rest for ${WATCHDOG_MS} ms`)
+    throw new FirmwarePanic(this.log, this.build.symbols)
   }
 
   private readPin(gpio: number): number | undefined {
@@ -317,7 +349,7 @@ export class Handheld {
       // The timer has asked for a pass, which waits for one that is held. Nor does the board wait for the timer
       // while the runtime has a packet to itself queued.
       for (let isDue = true; isDue && board.passStart < board.time && !this.isOff; ) {
-        const wasHeld = board.heldSince !== undefined
+        const wasHeld = !!board.hold
         this.runPass()
         isDue = wasHeld || this.runtime.exports.jd_rx_get_frame() !== 0
       }
@@ -351,9 +383,10 @@ export class Handheld {
   }
 
   private beginPass(): void {
-    const { instructions, programRan, tracing } = this.runtime.exports
+    const { instructions, programRan, tracing, limit } = this.runtime.exports
     instructions.value = programRan.value = 0
     tracing.value = this.tracers.size
+    limit.value = this.setup.gcStress ? NO_LIMIT : WATCHDOG_MS * this.setup.mips * 1000
     this.pass = { busMsBefore: this.bus.ms, writeMs: 0, eraseMs: 0, fibers: 0, panicked: false }
   }
 
@@ -363,10 +396,11 @@ export class Handheld {
     const { bytes, transactions, stallMs } = bus
     this.beginPass()
     const { pass } = this
-    const began = board.heldSince ?? start
+    const began = board.busySince ?? start
     try {
-      const hasEnded = runtime.runPass(board.heldSince !== undefined)
-      board.heldSince = hasEnded ? undefined : began
+      board.hold = runtime.runPass(board.hold)
+      const hasEnded = !board.hold && !board.turnHasFrame
+      board.busySince = hasEnded ? undefined : began
       if (hasEnded) this.socket.deliver((event, bytes) => runtime.raiseSocketEvent(event, bytes))
     } catch (error) {
       if (!(error instanceof Halt || pass.panicked)) throw error
@@ -386,6 +420,7 @@ export class Handheld {
     })
     board.passStart = end
     if (pass.writeMs || pass.eraseMs) this.onSave?.()
+    if (end - began > WATCHDOG_MS && !this.setup.gcStress) this.bite()
     if (pass.panicked) throw new FirmwarePanic(this.log, this.build.symbols)
     if ((board.changesBeforeCut ?? 0) < 0) this.cyclePower()
     else if (this.setup.buzzer && start >= board.announceAt && !this.isOff) {

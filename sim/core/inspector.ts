@@ -8,6 +8,9 @@ const CONTEXT = { globals: 0, stack: 88, image: 228, currentCall: 232, collector
 const CALL_FUNCTION = 16
 const TAG = { free: 1, map: 4, buffer: 5, string: 6 }
 const HANDLE = { special: 0, staticFunction: 3, staticBytes: 4, object: 8 }
+/** Of the program's own bytes, those of kind 0 are `hex` literals, and the others texts. */
+const STRING_KIND_SHIFT = 14
+const UTF8 = new TextDecoder()
 const INTEGER = 0xffffffff
 const UNDEFINED = 0n
 const FALSE = 1
@@ -24,23 +27,28 @@ const BOOTING: Summary = {
   panelLost: false,
   online: false,
 }
-/** Fields of the open game's record, by the names under which they are read. */
-const OF_OPEN_GAME = { activeGame: "game", activeState: "state", unsaved: "unsaved", roundPicture: "picture" }
-type Name = keyof Status | keyof typeof OF_OPEN_GAME
+/** Where the things lie that can be read: a global variable, and the fields that lead on from it. */
+const PATHS = {
+  activeGame: ["opened", "game"],
+  activeState: ["opened", "state"],
+  unsaved: ["opened", "unsaved"],
+  roundPicture: ["drawnAhead", "picture"],
+  seat: ["consoleStatus", "seat"],
+  settings: ["systemSettings"],
+  frame: ["frameBytes"],
+  font: ["GLYPHS"],
+}
+type Name = keyof typeof PATHS
 
 /**
  * Reads and writes the running program's variables from outside, as a debugger would. So tests
  * and benchmarks need no probe in the firmware, and run the very bytecode that is flashed.
  */
 export class Inspector {
-  private readonly statusGlobals: number[]
-
   constructor(
     private readonly runtime: Runtime,
     private readonly symbols: Symbols,
-  ) {
-    this.statusGlobals = symbols.globals.flatMap((name, index) => (name === "consoleStatus" ? [index] : []))
-  }
+  ) {}
 
   /** Looking must cost the firmware no modelled time. */
   private unmetered<T>(look: () => T): T {
@@ -55,21 +63,14 @@ export class Inspector {
     return this.unmetered(() => this.runtime.context)
   }
 
-  /** The status record's fields. A game may have a variable of the same name, so its shape is checked too. */
-  private statusAddresses(): Map<string, number> | undefined {
+  /** 0 if it is not there. The console's variables are numbered before a game's, which may have the same names. */
+  private addressOf([global, ...fields]: string[]): number {
     const { runtime } = this
-    if (!runtime.context) return undefined
-    const globals = runtime.u32(runtime.context + CONTEXT.globals)
-    for (const index of this.statusGlobals) {
-      const address = globals + 8 * index
-      const fields = this.tagAt(address) === TAG.map ? this.fieldAddresses(address) : undefined
-      if (!fields?.has("waiting") || !fields.has("power")) continue
-      const opened = fields.get("opened")
-      const ofGame = opened ? this.fieldAddresses(opened) : undefined
-      for (const [name, field] of Object.entries(OF_OPEN_GAME)) fields.set(name, ofGame?.get(field) ?? 0)
-      return fields
-    }
-    return undefined
+    const index = this.symbols.globals.indexOf(global)
+    if (!runtime.context || index < 0) return 0
+    const fieldOf = (at: number, field: string): number =>
+      (at && this.tagAt(at) === TAG.map && this.fieldAddresses(at).get(field)) || 0
+    return fields.reduce(fieldOf, runtime.u32(runtime.context + CONTEXT.globals) + 8 * index)
   }
 
   /** The kind of heap object that a value points at, if it does. */
@@ -100,8 +101,10 @@ export class Inspector {
     const handle = high & 15
     if (handle === HANDLE.special) return low === TRUE ? true : low === FALSE ? false : undefined
     const tag = this.tagAt(address)
-    if (handle === HANDLE.staticBytes || tag === TAG.string) return String.fromCharCode(...runtime.bufferAt(address))
-    if (tag === TAG.buffer) return runtime.bufferAt(address).slice()
+    const isStaticBuffer = handle === HANDLE.staticBytes && low >> STRING_KIND_SHIFT === 0
+    if ((handle === HANDLE.staticBytes && !isStaticBuffer) || tag === TAG.string)
+      return UTF8.decode(runtime.bufferAt(address))
+    if (tag === TAG.buffer || isStaticBuffer) return runtime.bufferAt(address).slice()
     if (tag === TAG.map) {
       return Object.fromEntries(Array.from(this.fieldAddresses(address), ([name, at]) => [name, this.decode(at)]))
     }
@@ -111,26 +114,26 @@ export class Inspector {
   /** What the console says of itself. Until a program runs, that it is booting. */
   get status(): Summary {
     return this.unmetered(() => {
-      const fields = this.statusAddresses()
-      if (!fields) return BOOTING
-      const entries = Object.keys(BOOTING).map((name) => [name, this.decode(fields.get(name) as number) ?? false])
+      const at = this.addressOf(["consoleStatus"])
+      if (!at || this.tagAt(at) !== TAG.map) return BOOTING
+      const fields = this.fieldAddresses(at).set("unsaved", this.addressOf(PATHS.unsaved))
+      const entries = Object.keys(BOOTING).map((name) => [name, this.decode(fields.get(name) ?? 0) ?? false])
       return Object.fromEntries(entries)
     })
   }
 
-  /** A copy of a field of the status record: a number, boolean, string, Buffer, or an object of those. */
+  /** A copy of one of the console's values: a number, boolean, string, Buffer, or an object of those. */
   read<T>(name: Name): T {
-    return this.unmetered(() => this.decode(this.statusAddresses()?.get(name) ?? 0)) as T
+    return this.unmetered(() => this.decode(this.addressOf(PATHS[name]))) as T
   }
 
   /** Overwrites the fields of the open round's state. */
   write(name: "activeState", fields: Fields): void {
     const { view } = this.runtime
     this.unmetered(() => {
-      const status = this.statusAddresses() as Map<string, number>
-      const picture = status.get("roundPicture")
+      const picture = this.addressOf(PATHS.roundPicture)
       if (picture) view.setBigUint64(picture, UNDEFINED, true)
-      for (const [field, address] of this.fieldAddresses(status.get(name) as number)) {
+      for (const [field, address] of this.fieldAddresses(this.addressOf(PATHS[name]))) {
         const value = fields[field]
         if (typeof value === "object") this.runtime.bufferAt(address).set(value)
         else {

@@ -208,7 +208,7 @@ export class Keeper {
       if (live.isHalted) live.rewinder.aside(save)
       else save()
       // Keys that were let go in the aside are down again after it.
-      live.fingers.releaseAll()
+      if (live.isHalted) live.fingers.releaseAll()
     }
     this.keep()
   }

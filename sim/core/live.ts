@@ -7,6 +7,8 @@ const MAX_CATCH_UP_MS = 100
 /** Long enough for the last key to have had its effect, and for the screen after it. */
 const SETTLE_MS = 300
 
+const isRunning = ({ inspector }: Handheld): boolean => ["playing", "countdown"].includes(inspector.status.screen)
+
 /** A handheld in a person's hands: it keeps up with the real clock. */
 export class LiveHandheld {
   readonly fingers: Fingers
@@ -43,17 +45,24 @@ export class LiveHandheld {
     for (; this.realTime + STEP_MS <= now; this.realTime += STEP_MS) this.step()
   }
 
-  /** Pauses a running round, and waits until the firmware has saved all: for when the player is leaving. */
+  /**
+   * Pauses a running round, and waits until the firmware has saved all: for when the player is leaving. Online there is
+   * nothing to save, and a server would refuse a clock that has run ahead of real time. So there it only presses the key.
+   */
   putDown(): void {
     const { handheld, fingers } = this
     fingers.releaseAll()
-    for (let ms = 0, pausedAt = -SETTLE_MS; ms < SLOWEST_BOOT_MS && !handheld.isOff; ms += STEP_MS) {
-      const { screen, unsaved, waiting } = handheld.inspector.status
-      const isRunning = screen === "playing" || screen === "countdown"
-      if (isRunning && ms - pausedAt >= SETTLE_MS) {
+    if (handheld.isOnline && isRunning(handheld)) fingers.tap("pause")
+    for (
+      let ms = 0, pausedAt = -SETTLE_MS;
+      ms < SLOWEST_BOOT_MS && !handheld.isOff && !handheld.isOnline;
+      ms += STEP_MS
+    ) {
+      const { unsaved, waiting } = handheld.inspector.status
+      if (isRunning(handheld) && ms - pausedAt >= SETTLE_MS) {
         fingers.tap("pause")
         pausedAt = ms
-      } else if (!isRunning && !unsaved && waiting && ms >= SETTLE_MS) break
+      } else if (!isRunning(handheld) && !unsaved && waiting && ms >= SETTLE_MS) break
       this.step()
     }
   }

@@ -16,9 +16,12 @@ import type { Setup } from "./setup"
 import { MAX_CHUNK_BYTES, NETWORK_EVENTS } from "./socket"
 
 const TITLE = "snake-handheld replay"
-const VERSION = 3
+const VERSION = 4
 export const MAX_REPLAY_BYTES = 256 * 1024 * 1024
 const MAX_HOURS = 24
+/** Eight hours in which every step changes the picture. */
+const MAX_LINES = 3_000_000
+const MAX_WORDS = 5
 export const MAX_SEED = 0x7fffffff
 export const ADDRESSES = ["0x3c", "0x3d"]
 const EVENTS = new Set<string>([
@@ -55,6 +58,12 @@ export function nameOfFirmware({ bytecode }: Build): string {
   return `${release}+${toHex(sha256(bytecode).subarray(0, 4))}`
 }
 
+function checksumOf(shots: Shot[]): string {
+  const hash = sha256.create()
+  for (const [ms, change] of shots) hash.update(`${ms} `).update(change)
+  return toHex(hash.digest().subarray(0, 4))
+}
+
 /** The run so far, as the text of a replay file. */
 export function formatReplay({ build, setup, events, film, time }: Handheld): string {
   const shown = film.shots.map(([ms, change]) => [ms, `show ${toBase64(change)}`] as const)
@@ -69,7 +78,7 @@ export function formatReplay({ build, setup, events, film, time }: Handheld): st
     ...Object.entries(setup.config).map(([key, value]) => `board ${key} ${value}`),
     ...Object.entries(savesWithoutSecret(setup.saves)).map(([key, value]) => `save ${key} ${value}`),
     ...timed.map(([ms, event]) => `${ms} ${event}`),
-    `${time} end\n`,
+    `${time} end ${checksumOf(film.shots)}\n`,
   ].join("\n")
 }
 
@@ -133,13 +142,17 @@ function readChange(text = "?"): Uint8Array {
 function readEvent(replay: Replay, [time, word, ...rest]: string[]): boolean {
   const ms = Number(time)
   const event = word?.toLowerCase()
-  const extra = rest[event === "show" ? 1 : 0]
+  const extra = rest[event === "show" || event === "end" ? 1 : 0]
   if (ms > MAX_HOURS * 3_600_000) throw new Error(`the limit is ${MAX_HOURS} hours`)
   if (!/^\d+$/.test(time) || ms % STEP_MS) throw new Error(`the time ${quoted(time)} is no multiple of ${STEP_MS} ms`)
   if (ms < replay.end) throw new Error(`the time ${ms} is before that of the line above`)
   if (extra) throw new Error(`${quoted(extra)} is one word too many`)
   replay.end = ms
-  if (event === "end") return true
+  if (event === "end") {
+    if (rest[0] && rest[0].toLowerCase() !== checksumOf(replay.shots))
+      throw new Error("its pictures do not match this checksum, so the file is damaged")
+    return true
+  }
   if (event === "show") replay.shots.push([ms, readChange(rest[0])])
   else if (EVENTS.has(event) || NUMBERED.test(event) || GOT.test(event))
     replay.events.push([ms, event as HandheldEvent])
@@ -156,18 +169,25 @@ function readTitle(replay: Replay, words: string[]): void {
   if (version === 1) Object.assign(replay, { firmware: "0.1.0", setup: { stalls: false } })
 }
 
+function lineAt(text: string, index: number): number {
+  let line = 1
+  for (let at = 0; at < index; at++) if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) line++
+  return line
+}
+
 /** An error's message names the line and what is wrong with it. */
 export function parseReplay(bytes: Uint8Array): Replay {
   const replay: Replay = { setup: {}, events: [], shots: [], end: 0 }
   let begun = false
   let ended = false
-  for (const [index, line] of legacyHookDecode(bytes, "utf-8")
-    .split(/\r\n?|\n/)
-    .entries()) {
+  const text = legacyHookDecode(bytes, "utf-8")
+  let count = 0
+  for (const { 0: line, index } of text.matchAll(/\S[^\r\n]*/g)) {
+    if (++count > MAX_LINES) throw new Error(`the limit is ${MAX_LINES.toLocaleString("en")} lines`)
     const words = line
       .split(/(?:^|\s)#/, 1)[0]
       .trim()
-      .split(/\s+/)
+      .split(/\s+/, MAX_WORDS)
     if (!words[0]) continue
     try {
       if (ended) throw new Error('nothing may follow "end"')
@@ -176,7 +196,7 @@ export function parseReplay(bytes: Uint8Array): Replay {
       else readSetting(replay, words)
       begun = true
     } catch (error) {
-      throw new Error(`line ${index + 1}: ${(error as Error).message}`)
+      throw new Error(`line ${lineAt(text, index)}: ${(error as Error).message}`)
     }
   }
   if (!begun) throw new Error("the file is empty")

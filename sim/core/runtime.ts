@@ -10,6 +10,8 @@ const ARGUMENTS = 96
 const SECTOR_BYTES = 4096
 /** Assumed, for the calls that lead to the chip's register. */
 const READ_PIN_INSTRUCTIONS = 60
+/** It is compared without a sign. */
+export const NO_LIMIT = -1
 const INTEGER = 0xffffffff
 
 export interface Host {
@@ -17,7 +19,12 @@ export interface Host {
   now(): number
   /** Returns 0, or -1 and -2 for a failed write and read. */
   i2c(address: number, written: Uint8Array, read: Uint8Array): number
-  frameSent(frame: Uint8Array): void
+  /** Each turn of the runtime's loop takes a frame from its queue. A pass ends with the first turn that finds none. */
+  beginTurn(frame: Uint8Array | undefined): void
+  /** After its frame, a turn lets each service do what is due. */
+  beginTick(): void
+  /** The program has run past the global `limit` of instructions. It must throw. */
+  overrun(): void
   log(line: string): void
   panic(): void
   setPinMode(gpio: number, mode: number): void
@@ -43,9 +50,12 @@ export interface Host {
   }
 }
 
+/** A turn of the loop runs the program twice: for the frame that it has taken, and in the tick of all services. */
+export type Hold = "in a frame" | "in the tick"
+
 type Call = (...args: number[]) => number
 type Exports = Record<string, Call> &
-  Record<"instructions" | "programRan" | "tracing" | "holding" | "boardConfig", WebAssembly.Global> & {
+  Record<"instructions" | "programRan" | "tracing" | "holding" | "limit" | "boardConfig", WebAssembly.Global> & {
     memory: WebAssembly.Memory
   }
 
@@ -59,13 +69,14 @@ export class Runtime {
   readonly bytes: Uint8Array
   readonly view: DataView
   private readonly scratch: number
+  private isTickOwed = false
 
   constructor(module: WebAssembly.Module, store: Uint8Array, config: BoardConfig, host: Host) {
     const env: Record<string, (...args: number[]) => unknown> = {
       em_time_now: () => Runtime.FIRST_MS + host.now(),
       em_flash_size: () => STORE_BYTES,
       em_flash_load: (at) => this.bytes.set(store, at),
-      em_send_frame: (at) => host.frameSent(this.bytes.subarray(at, at + 12 + this.bytes[at + 2])),
+      em_send_frame: () => {},
       em_print_dmesg: (at) => host.log(this.textAt(at)),
       em_deploy_handler: () => {},
       _jd_tcpsock_is_available: () => host.socket?.isAvailable(),
@@ -99,6 +110,12 @@ export class Runtime {
         const value = host.fixedChance?.()
         if (value !== undefined) this.exports.devs_ret_int(context, value)
       },
+      beginTurn: (at: number) => host.beginTurn(at ? this.bytes.subarray(at, at + 12 + this.bytes[at + 2]) : undefined),
+      beginTick: () => {
+        if (this.exports.holding.value) this.isTickOwed = true
+        else host.beginTick()
+      },
+      overrun: () => host.overrun(),
       beforeFiber: () => {
         if (host.mustHold()) this.exports.holding.value = 1
       },
@@ -116,6 +133,7 @@ export class Runtime {
       .exports as Exports
     this.bytes = new Uint8Array(this.exports.memory.buffer)
     this.view = new DataView(this.exports.memory.buffer)
+    this.exports.limit.value = NO_LIMIT
     this.exports.__wasm_call_ctors()
     this.scratch = this.exports.malloc(256)
     const encoded = encodeConfig(config)
@@ -129,15 +147,17 @@ export class Runtime {
     return this.u32(this.u32(this.u32(value) + 12) + 8)
   }
 
-  /** Runs a pass of the loop, or the rest of one that was held. False if it is held. */
-  runPass(wasHeld: boolean): boolean {
-    const { holding, jd_em_process, devs_fiber_poke, tx_process } = this.exports
+  /** Runs the loop, from its start or from where it was held. Returns where it is held now, if it is. */
+  runPass(from?: Hold): Hold | undefined {
+    const { holding, jd_em_process, devs_fiber_poke, jd_services_tick, tx_process } = this.exports
     holding.value = 0
-    if (wasHeld) {
+    this.isTickOwed = false
+    if (from) {
       devs_fiber_poke(this.context)
+      if (from === "in a frame") jd_services_tick()
       tx_process()
     } else jd_em_process()
-    return !holding.value
+    return holding.value ? (this.isTickOwed ? "in a frame" : "in the tick") : undefined
   }
 
   private transact(context: number, host: Host): void {

@@ -23,7 +23,9 @@ const idle = (): number => 0
 const NO_HOST: Host = {
   now: idle,
   i2c: idle,
-  frameSent: idle,
+  beginTurn: idle,
+  beginTick: idle,
+  overrun: idle,
   log: idle,
   panic: idle,
   setPinMode: idle,

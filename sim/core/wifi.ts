@@ -45,7 +45,8 @@ export const STORMY: Weather = {
   isBoard: true,
 }
 
-const GIVE_UP_MS = 18_000
+/** An attempt that gets no answer is given up: by a board's runtime after the first, and by a simulator after the second. */
+const GIVE_UP_MS = { board: 18_000, host: 4000 }
 /** The radio hears at once for so long after it has sent. Then it sleeps, and wakes for every third beacon. */
 const AWAKE_MS = 50
 const WAKES_EVERY_MS = 307
@@ -64,6 +65,7 @@ interface Call {
   /** When the handheld's last packet leaves, and when it will have been acknowledged. */
   sentAt: number
   ackAt: number
+  giveUpAt: number
 }
 
 /** Carries a handheld's socket to a real connection. All that arrives becomes an event, and so is in its replay. */
@@ -100,9 +102,6 @@ export class Wifi {
     if (!call || call.isCut) return
     call.isCut = true
     call.up.length = call.down.length = 0
-    // The runtime would give up an attempt by itself.
-    if (this.handheld.socket.state === "opening")
-      call.down.push({ at: this.handheld.time + GIVE_UP_MS, load: "net-refused" })
   }
 
   /** Ends every real connection, for when the handheld is put away. */
@@ -152,7 +151,9 @@ export class Wifi {
 
   private open(host: string, port: number, isTls: boolean): void {
     this.letGo()
-    const call: Call = { up: [], down: [], isCut: false, sentAt: this.handheld.time, ackAt: 0 }
+    const { time } = this.handheld
+    const giveUpAt = time + GIVE_UP_MS[this.weather.isBoard ? "board" : "host"]
+    const call: Call = { up: [], down: [], isCut: false, sentAt: time, ackAt: 0, giveUpAt }
     this.current = call
     this.calls.add(call)
     call.connection = this.dial(host, port, isTls, {
@@ -186,6 +187,12 @@ export class Wifi {
   private carry(): void {
     const { handheld, current } = this
     this.carryUp()
+    if (current && handheld.socket.state === "opening" && handheld.time >= current.giveUpAt) {
+      current.connection?.close()
+      this.current = undefined
+      handheld.apply("net-refused")
+      return
+    }
     if (!current?.down.length) return
     // Packets that arrive together are read together.
     const joined: number[] = []

@@ -124,10 +124,9 @@ function checkDrawing(build: Build, game: GameInfo): void {
   ok(compared > 2, "It could not be paused often enough to compare its pictures")
 }
 
-/** With no other game in the build, it is never closed. */
-function checkClosing(build: Build, game: GameInfo): void {
+function checkClosing(build: Build, game: GameInfo): string | undefined {
   const other = build.games.find(({ id }) => id !== game.id)
-  if (!other) return
+  if (!other) return "with no other game in the build, it is never closed"
   const play = open(build, other)
   const heapInOther = (): number => {
     play.pause()
@@ -141,10 +140,11 @@ function checkClosing(build: Build, game: GameInfo): void {
   playAtRandom(play, { seed: 5 })
   const left = heapInOther() - before
   ok(left < LEFT_ON_HEAP_BYTES, `Once closed, it leaves ${left} bytes on the heap. Let go of them in close`)
+  return undefined
 }
 
-/** Each throws if the game falls short. */
-export const CONFORMANCE = {
+/** Each throws if the game falls short. One that cannot check anything returns why. */
+export const CONFORMANCE: Record<string, (build: Build, game: GameInfo) => unknown> = {
   "its texts can be read": checkTexts,
   "the widest best leaves its start screen whole": checkWidestBest,
   "a paused round comes back whole, and the buttons are read in time": checkPausedRound,

@@ -8,8 +8,6 @@ export interface Figure {
   value: number
   unit: "bytes" | "instructions" | "ms" | "KB" | "%"
   budget?: number
-  /** For a case that is known to miss its budget: it is reported against that, and fails only above this. */
-  ceiling?: number
 }
 
 export const BUDGET = {

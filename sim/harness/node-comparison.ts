@@ -36,10 +36,17 @@ export class NodeComparison {
       // The pause gesture has put the state back.
       if (argument(4) === Action.Pause) this.adoptNextState()
       const state = this.compareWith(argument(1))
+      const { report } = state
       sendKey(this.rules, state, argument(2) as number, argument(3) as number, argument(4) as number)
+      // The game clock adds it to that of the release.
+      if (argument(4) === Action.Click) state.report |= report
     } else if (name === "sendTick" && source().startsWith("src/shell/")) {
       sendTick(this.rules, this.compareWith(argument(1)))
-    } else if (name && this.handheld.inspector.currentFunction() === "runRound" && source().startsWith("src/games/")) {
+    } else if (
+      name &&
+      this.handheld.inspector.currentFunction() === "showResult" &&
+      source().startsWith("src/games/")
+    ) {
       // A round calls its game to look at the state.
       this.compareWith(argument(0))
     }

@@ -1,7 +1,7 @@
 import { startGameClock } from "../../src/console/game-clock"
 import { createKeypad } from "../../src/console/keypad"
 import { Action } from "../../src/shell/input"
-import { type GameState, sendTick } from "../../src/shell/rules"
+import type { GameState } from "../../src/shell/rules"
 import { KEY_NAMES } from "../core/controls"
 import { STEP_MS } from "../core/handheld"
 import { Play } from "./play"
@@ -27,7 +27,7 @@ export function playRules<State extends GameState, Extra>(
     step: () => {
       // As on a board, a key comes before a tick that is due as it is read.
       const tickUpTo = (time: number): void => {
-        while (clock.dueAt() <= time) sendTick(rules, state)
+        while (clock.dueAt() <= time) clock.tick()
       }
       tickUpTo(now - STEP_MS / 2)
       keypad.read(closed, now)

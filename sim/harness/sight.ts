@@ -3,7 +3,7 @@ import type { Handheld } from "../core/handheld"
 import { HEIGHT, WIDTH } from "../core/panel"
 
 const FIRST_GLYPH = 32
-const LAST_GLYPH = 126
+const LAST_GLYPH = 254
 const GLYPH_BYTES = 6
 const UNREADABLE = "\uFFFD"
 
@@ -18,7 +18,8 @@ export class Sight {
       const font = this.handheld.inspector.read<Uint8Array>("font")
       this.letters = new Map()
       for (let at = FIRST_GLYPH * GLYPH_BYTES; at < (LAST_GLYPH + 1) * GLYPH_BYTES; at += GLYPH_BYTES) {
-        this.letters.set(font.subarray(at, font.indexOf(0, at)).join(), String.fromCharCode(at / GLYPH_BYTES))
+        const glyph = font.subarray(at, font.indexOf(0, at)).join()
+        if (!this.letters.has(glyph)) this.letters.set(glyph, String.fromCharCode(at / GLYPH_BYTES))
       }
     }
     return this.letters.get(columns.join()) ?? UNREADABLE

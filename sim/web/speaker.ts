@@ -13,6 +13,8 @@ export function playTone({ hertz, ms }: Tone): void {
     audio ??= new AudioContext()
     audio.resume().catch(() => {})
     playing?.stop()
+    playing = undefined
+    if (!ms) return
     playing = new OscillatorNode(audio, { type: "square", frequency: hertz })
     playing.connect(new GainNode(audio, { gain: VOLUME })).connect(audio.destination)
     playing.start()

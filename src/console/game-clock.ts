@@ -1,12 +1,11 @@
 import { Key, OPPOSITE } from "../hardware/keys"
 import { Action, NEVER } from "../shell/input"
-import { type GameState, Phase, type Rules, sendKey } from "../shell/rules"
-import { PAUSE_MS, TOGETHER_MS } from "./keypad"
+import { type GameState, Phase, type Rules, sendKey, sendTick } from "../shell/rules"
+import { ARROWS, PAUSE_MS, TOGETHER_MS } from "./keypad"
 import { ACTION_SHIFT, Note } from "./link/protocol"
 
 /** A key is reported up to this long after it was sampled. */
 const REPORT_MS = 30
-const ARROWS = 15
 
 // Finding it by its name would take as long as a copy.
 const copyOf = Buffer.from as (buffer: Buffer) => Buffer
@@ -15,10 +14,11 @@ type Fields = Record<string, unknown>
 
 /** Gives a round its keys, and says when its ticks are due. It is pure: the firmware, the play harness and the server all tell it the time. */
 export interface GameClock {
-  /** Each of these returns the real time of the next tick. */
-  key: (key: Key, action: Action, at: number) => number
+  key: (key: Key, action: Action, at: number) => void
+  tick: () => void
   /** After a stall, puts the tick that is due off until then. */
-  slipTo: (at: number) => number
+  slipTo: (at: number) => void
+  /** The real time of the next tick. */
   dueAt: () => number
   /** Until then the pause gesture may yet undo what has happened, even the end of the game. */
   undoableUntil: () => number
@@ -74,7 +74,7 @@ export function startGameClock<State extends GameState>(
     lastArrowAt = at
   }
 
-  function key(key: Key, action: Action, at: number): number {
+  function key(key: Key, action: Action, at: number): void {
     if (note) note((action << ACTION_SHIFT) | key, at)
     if (state.phase === Phase.Waiting) origin = at - state.time
     let time = at - origin
@@ -88,14 +88,22 @@ export function startGameClock<State extends GameState>(
       }
     }
     sendKey(rules, state, time, key, action)
-    return dueAt()
+    if (action !== Action.Release) return
+    // The keypad tells of no other releases than those of keys that were pressed on this screen.
+    const { report } = state
+    sendKey(rules, state, time, key, Action.Click)
+    state.report |= report
   }
 
-  function slipTo(at: number): number {
+  function tick(): void {
+    if (note) note(Note.Tick, 0)
+    sendTick(rules, state)
+  }
+
+  function slipTo(at: number): void {
     if (note) note(Note.Slip, at)
     origin = at - state.due
-    return at
   }
 
-  return { key, slipTo, dueAt, undoableUntil }
+  return { key, tick, dueAt, slipTo, undoableUntil }
 }

@@ -1,23 +1,19 @@
 import { boardSetting } from "../hardware/board"
-import { frameBytes } from "../hardware/frame"
 import { releaseHeap } from "../hardware/heap"
-import { glyphColumns, loadFont } from "../shell/font"
 import type { Game } from "../shell/game"
 import { Phase } from "../shell/rules"
-import { startEvents } from "./events"
-import { systemSettings } from "./saves/settings"
+import { startEvents } from "./event-queue"
+import { useMenuRepeats } from "./screens/dialogs"
 import { reportFaultySaves } from "./screens/notices"
 import { playOnline } from "./screens/online"
 import { pauseMenu, preparePauseMenu } from "./screens/pause-menu"
 import { play } from "./screens/play"
 import { loadGames, opened, openLastGame } from "./session"
-import { consoleStatus } from "./status"
 
 export async function runConsole(games: Game[]): Promise<void> {
-  Object.assign(consoleStatus, { settings: systemSettings, frame: frameBytes, font: glyphColumns })
-  await loadFont()
   await preparePauseMenu()
   await loadGames(games)
+  useMenuRepeats()
   startEvents()
   releaseHeap()
   await openLastGame()

@@ -7,6 +7,9 @@ const SETTLE_MS = 45
 export const TOGETHER_MS = 150
 export const PAUSE_MS = 250
 
+/** The arrows' bits. */
+export const ARROWS = 15
+
 /** Two readings that are a whole number of the timer's ticks apart may seem this much closer. */
 const JITTER_MS = 4
 
@@ -19,6 +22,8 @@ export interface Keypad {
   deaden: (until: number) => void
   /** Reports each arrow that is down, and not dead, as pressed just now. */
   pressAgain: (now: number) => void
+  /** From a press to its first repeat, and between repeats. */
+  setRepeats: (delayMs: number, everyMs: number) => void
 }
 
 /** Turns raw contacts into actions. It reads no clock, so tests drive it as the firmware does. */
@@ -29,20 +34,31 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
   let liveKeys = 0
   // A time for each key.
   const changedAt: number[] = []
-  const settledAt = [0, 0, 0, 0, 0, 0, 0, 0]
+  const settledAt: number[] = []
   const pressedAt: number[] = []
   const repeatAt: number[] = []
   const longAt: number[] = []
+  let repeatDelayMs = REPEAT_DELAY_MS
+  let repeatMs = REPEAT_MS
   let deafUntil = 0
   let gestureKey = Key.Up
   let gestureAt = NEVER
 
+  function setRepeats(delayMs: number, everyMs: number): void {
+    repeatDelayMs = delayMs
+    repeatMs = everyMs
+  }
+
+  function reportPress(key: Key, now: number): void {
+    repeatAt[key] = now + repeatDelayMs
+    longAt[key] = now + LONG_MS
+    emit(key, Action.Press, now)
+  }
+
   function press(key: Key, now: number): void {
     liveKeys |= 1 << key
     pressedAt[key] = now
-    repeatAt[key] = now + REPEAT_DELAY_MS
-    longAt[key] = now + LONG_MS
-    emit(key, Action.Press, now)
+    reportPress(key, now)
     const opposite = key ^ OPPOSITE
     if (liveKeys & (1 << opposite) && key <= Key.Left && gestureAt === NEVER) {
       if (now - pressedAt[opposite] > TOGETHER_MS) return
@@ -59,7 +75,6 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
     if (liveKeys & bit) {
       liveKeys ^= bit
       emit(key, Action.Release, now)
-      emit(key, Action.Click, now)
       if ((key | OPPOSITE) === (gestureKey | OPPOSITE)) gestureAt = NEVER
     } else if (downKeys & bit && now >= deafUntil) {
       if (key === Key.Pause) emit(key, Action.Pause, now)
@@ -89,7 +104,7 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
     for (let key = 0, live = liveKeys; live; key++, live >>= 1) {
       if (!(live & 1)) continue
       if (now >= repeatAt[key]) {
-        repeatAt[key] = Math.max(repeatAt[key] + REPEAT_MS, now + REPEAT_MS / 2)
+        repeatAt[key] = Math.max(repeatAt[key] + repeatMs, now + repeatMs / 2)
         emit(key, Action.Repeat, now)
       }
       if (now >= longAt[key]) {
@@ -111,13 +126,13 @@ export function createKeypad(emit: (key: Key, action: Action, at: number) => voi
   }
 
   function pressAgain(now: number): void {
-    const keys = liveKeys
-    const pendingAt = gestureAt
-    deaden(0)
-    for (let key = Key.Up; key <= Key.Left; key++) if (keys & (1 << key)) press(key, now)
-    // A gesture that has begun keeps its time.
-    gestureAt = Math.min(gestureAt, pendingAt)
+    liveKeys &= ARROWS
+    for (let place = Key.Up; place <= Key.Left; place++) {
+      // Of two opposite arrows, the older comes first.
+      const key = pressedAt[place & 1] > pressedAt[place | OPPOSITE] ? place ^ OPPOSITE : place
+      if (liveKeys & (1 << key)) reportPress(key, now)
+    }
   }
 
-  return { read, poll, deaden, pressAgain }
+  return { read, poll, deaden, pressAgain, setRepeats }
 }

@@ -13,9 +13,19 @@ const CHECKS_PER_REPAINT = 3
 
 /** When the panel is next to be looked at. */
 export let panelCheckAt = 0
+let checkedAt = 0
 export let panelResets = 0
 let checks = 0
 let isKnownLost: boolean
+
+/** Looks at the panel, unless that has been done since this time. */
+export async function isPanelLit(since: number): Promise<boolean> {
+  if (since > checkedAt) {
+    checkedAt = clock()
+    await checkPanel()
+  }
+  return panelWorks
+}
 
 async function paintPanel(contrast: number): Promise<void> {
   await setUpPanel(systemSettings[Setting.UpsideDown])
@@ -42,17 +52,13 @@ export function stopWatchingPanel(): void {
   panelCheckAt = NEVER
 }
 
-/** Afterwards, `panelWorks` is up to date. */
-export async function lookAtPanel(now: number): Promise<void> {
+/** Looks at the panel when that is due, and tries to get a lost one back. That takes too long for a running game. */
+export async function tendPanel(now: number, contrast: number, running: boolean): Promise<void> {
+  const isJustLost = !panelWorks && !isKnownLost
+  if (now < panelCheckAt && !isJustLost) return
   panelCheckAt = now + CHECK_MS
   await checkPanel()
-}
-
-/** Looks at the panel when that is due, and tries to get a lost one back. That takes too long for a running game. */
-export async function tendPanel(now: number, contrast: number): Promise<void> {
-  const justLost = !panelWorks && !isKnownLost
-  if (now < panelCheckAt && !justLost) return
-  await lookAtPanel(now)
+  if (running) return
   if (!panelWorks) {
     consoleStatus.panelLost = true
     await resetPanel(contrast)

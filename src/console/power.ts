@@ -1,6 +1,6 @@
 import { boardSetting, switchChipOff } from "../hardware/board"
 import { flush, frameBytes } from "../hardware/frame"
-import { rest } from "../hardware/loop"
+import { clock, rest } from "../hardware/loop"
 import { checkPanel, darkenPanel, lightPanel, panelWorks } from "../hardware/oled"
 import { closeSocket } from "../hardware/socket"
 import { NEVER } from "../shell/input"
@@ -29,7 +29,7 @@ const BY_ANY_KEY = "Once it is off, any key switches it on again."
 const NOT_ALL_SAVED = "Not all could be saved: one save is from other firmware.\n"
 
 let power: Power = "on"
-let lastPressAt: number
+export let lastPressAt: number
 let saveAt = NEVER
 /** When `updatePower` is next needed, other than for the panel. */
 export let powerDueAt = 0
@@ -56,8 +56,10 @@ export function putOffSleep(now: number): void {
   lastPressAt = Math.max(lastPressAt, now - DIM_MS)
 }
 
-export function saveWhenPowerIsSteady(now: number): void {
-  saveAt = now + STEADY_POWER_MS
+/** Saves the round that has just been paused. */
+export async function saveWhenPowerIsSteady(): Promise<void> {
+  if (panelWorks) return await saveRound()
+  saveAt = clock() + STEADY_POWER_MS
   powerDueAt = 0
 }
 
@@ -121,7 +123,7 @@ export async function updatePower(now: number, running: boolean): Promise<boolea
   }
   if (wanted !== power) await enter(wanted)
   if (wanted !== "asleep") {
-    if (!running) await tendPanel(now, contrast())
+    await tendPanel(now, contrast(), running)
     powerDueAt = Math.min(saveAt, lastPressAt + (wanted === "on" ? DIM_MS : SLEEP_MS))
   } else if (idle >= switchOffMs()) await switchOff()
   else powerDueAt = lastPressAt + switchOffMs()

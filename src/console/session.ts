@@ -1,11 +1,12 @@
 import { boardSetting } from "../hardware/board"
 import { breathe } from "../hardware/loop"
 import { readValue } from "../hardware/storage"
-import type { Game, Layout } from "../shell/game"
+import type { Game } from "../shell/game"
 import { type GameState, Phase } from "../shell/rules"
 import { split } from "../shell/strings"
+import { forgetHints, forgetPicture } from "./drawn-ahead"
 import type { NoteTaker } from "./game-clock"
-import { copyState, packState, restoreState } from "./saves/pack"
+import { packState, restoreState } from "./saves/pack"
 import { CHOICE_BYTES, HEADER_BYTES, LINK_KEY, Setting, SYSTEM_KEY } from "./saves/record-format"
 import { deleteValue, eraseRecord, openSave, type Save, SaveFault, writeSave } from "./saves/records"
 import { lastGameId, loadSettings, saveSettings, systemSave, systemSettings } from "./saves/settings"
@@ -20,37 +21,33 @@ export interface ListedGame {
   options: Save
   scores: Save
   isPaused: boolean
-}
-
-export interface OpenGame {
-  game: Game
-  state: GameState
-  listed: ListedGame
-  /** A ranked round has none, and nothing of it is saved. */
-  round: Save
-  /** A round is in progress, and flash does not hold it as it is now. */
-  unsaved: boolean
-  /** The round was restored, and its derived fields are worked out when it is first drawn. */
-  needsRebuild: boolean
-  /** The status row for each of the game's `fixedHints`, once they have been drawn. */
-  hints: Buffer[]
-  /** Of the paused round, drawn while its menu shows. Tools that change the state drop it. */
-  picture?: Buffer
   /** Of the round that ended last, until the options change. */
   lastTable?: number
-  /** Since the last note. */
-  ticks: number
+}
+
+/** Only this file changes it. */
+export interface OpenGame {
+  readonly game: Game
+  state: GameState
+  readonly listed: ListedGame
+  /** A ranked round has none, and nothing of it is saved. */
+  readonly round?: Save
+  /** A round is in progress, and flash does not hold it as it is now. */
+  unsaved?: boolean
+  /** The round was restored, and its derived fields are worked out when it is first drawn. */
+  needsRebuild?: boolean
   /** Only a ranked round has these two. Its best is the server's. */
-  note?: NoteTaker
-  best?: number
+  readonly note?: NoteTaker
+  readonly best?: number
 }
 
 export const library: ListedGame[] = []
 export let opened: OpenGame
 let rememberedGame: Game
 
-export function setOpened(game: OpenGame): void {
-  consoleStatus.opened = opened = game
+function setOpened(game: OpenGame): void {
+  forgetPicture()
+  opened = game
 }
 
 export async function loadGames(games: Game[]): Promise<void> {
@@ -64,18 +61,11 @@ export async function loadGames(games: Game[]): Promise<void> {
   }
 }
 
-async function savedLayout(): Promise<Layout> {
-  const { saved } = opened.game
-  if (saved) return saved()
-  // A game that was added to the list, as only the stock compiler builds it.
-  const names = Object.keys(opened.state)
-  return { bytes: await copyState(opened.state, names), names }
-}
-
 export async function newRound(): Promise<void> {
   await breathe()
   // The heap need not hold two states.
-  opened.state = opened.picture = undefined
+  opened.state = undefined
+  forgetPicture()
   opened.state = opened.game.rules.create(Buffer.from(opened.listed.options.data), Math.randomInt(0x3fffffff))
   opened.needsRebuild = false
   await breathe()
@@ -86,13 +76,44 @@ export async function openGame(listed: ListedGame): Promise<void> {
   const { game } = listed
   if (opened?.game.close) opened.game.close()
   const round = await openSave(`${game.id}.p`, game.version)
-  setOpened({ game, listed, round, hints: [], ticks: 0 } as OpenGame)
+  forgetHints()
+  setOpened({ game, listed, round } as OpenGame)
   if (game.open) await game.open()
   await newRound()
   const { data } = round
   round.data = undefined
-  listed.isPaused = opened.needsRebuild = !!data && (await restoreState(opened.state, await savedLayout(), data))
+  listed.isPaused = opened.needsRebuild = !!data && (await restoreState(opened.state, game.saved, data))
   if (data && !listed.isPaused) round.fault = SaveFault.Damaged
+}
+
+/** Has `play` play a ranked round in the place of the offline one. That waits in flash, unless it could not be saved. */
+export async function withRankedRound(
+  state: GameState,
+  best: number,
+  note: NoteTaker,
+  play: () => Promise<void>,
+): Promise<void> {
+  const { game, listed } = opened
+  const unsaved = opened.round.fault && opened
+  setOpened({ game, listed, state, best, note })
+  await play()
+  if (unsaved) setOpened(unsaved)
+  else await openGame(listed)
+}
+
+/** Works out the derived fields of a round that was restored. */
+export async function rebuildRound(): Promise<void> {
+  const { rebuild } = opened.game.rules
+  while (opened.needsRebuild && rebuild) {
+    opened.needsRebuild = !!rebuild(opened.state)
+    await breathe()
+  }
+}
+
+/** The round runs, so flash no longer holds it as it is. */
+export function noteRoundRuns(): void {
+  opened.unsaved = true
+  consoleStatus.screen = "playing"
 }
 
 export async function openLastGame(): Promise<void> {
@@ -115,9 +136,11 @@ export async function rememberGame(): Promise<void> {
 export async function saveRound(): Promise<void> {
   const { state, round } = opened
   const playing = state.phase === Phase.Playing
-  if (!round || (playing && !opened.unsaved)) return
-  await writeSave(round, playing ? await packState(state, await savedLayout()) : undefined)
-  opened.listed.isPaused = playing && !round.fault
+  if (!round) return
+  if (playing && !opened.unsaved) return
+  const packed = playing && (await packState(state, opened.game.saved))
+  await writeSave(round, packed)
+  opened.listed.isPaused = !!packed && !round.fault
   opened.unsaved = false
 }
 

@@ -32,13 +32,8 @@ export interface Status {
   panelLost?: boolean
   /** From choosing Online until leaving it. */
   online?: boolean
-  /** The record of the open game. */
-  opened?: object
   /** During a race online. */
   seat?: GameState
-  settings?: Buffer
-  frame?: Buffer
-  font?: Buffer
 }
 
 export const consoleStatus: Status = { waiting: false, screen: "boot", power: "on" }

@@ -1,5 +1,4 @@
-import { _dcfgString, type GPIOMode } from "@devicescript/core"
-import { standby } from "@devicescript/runtime/src/control"
+import { _dcfgString, Control, type GPIOMode } from "@devicescript/core"
 
 /** The longest that the runtime's timer takes: 49 days. */
 const LONGEST_STANDBY_MS = 0xffffffff
@@ -23,5 +22,5 @@ export const hasBattery = boardSetting("power") === "battery"
 
 /** Deep sleep, which only RESET or the power switch end, with a full boot. */
 export async function switchChipOff(): Promise<void> {
-  await standby(LONGEST_STANDBY_MS)
+  await new Control("control[int:0]").standby(LONGEST_STANDBY_MS)
 }

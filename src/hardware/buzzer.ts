@@ -1,7 +1,7 @@
 import { sleep } from "@devicescript/core"
 import { startBuzzer } from "@devicescript/servers"
 import { boardSetting } from "./board"
-import { wantRuntime } from "./loop"
+import { clock, wantRuntime } from "./loop"
 
 const buzzer = startBuzzer({ name: "buzzer", pin: "BUZZER" as never })
 // It reports nothing, so no handler need run at its announcements.
@@ -12,10 +12,22 @@ const hasPin = boardSetting("buzzer") !== "none"
 
 export const speaker = { muted: false }
 
-/** Plays a square wave to its end; a period of 0 is a rest. Without a buzzer the command would wait for ever. */
+/** A note of no length stops another. Its period must not be 0, which the runtime would divide by. */
+const ANY_PERIOD_MICROS = 1000
+
+/** A note's time counts from when the runtime gets to it. */
+const LATEST_START_MS = 80
+
+let soundsUntil = 0
+
+/** Plays a square wave to its end; a period of 0 is a rest. Either cuts off the note before it. */
 export async function tone(periodMicros: number, ms: number): Promise<void> {
-  wantRuntime(ms)
-  // To the runtime, any number with a fraction is false.
-  if (periodMicros > 0 && hasPin && buzzer.isBound) await buzzer.playTone(periodMicros, periodMicros >> 1, ms)
+  const soundMs = periodMicros && ms
+  // Without a buzzer the command would wait for ever.
+  if ((soundMs || clock() < soundsUntil) && hasPin && buzzer.isBound) {
+    soundsUntil = clock() + soundMs
+    wantRuntime(soundMs + LATEST_START_MS)
+    await buzzer.playTone(periodMicros || ANY_PERIOD_MICROS, periodMicros >> 1, soundMs)
+  }
   await sleep(ms)
 }

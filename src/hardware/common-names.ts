@@ -5,36 +5,34 @@
 // biome-ignore lint/suspicious/noExplicitAny: it is never read
 const name: any = undefined
 
-name.A.B.Back2back.Controls.DOWN.Double.DriverError.EXIT
-name.Games.I2CError.LEFT.NESW.OLED_RESET.OTHER.Online.Options
-name.PAUSE.RIGHT.Restart.Resume.Rival.Scores.Single.System
-name.Triple.UP._binding._changeHandlers._eventHandlers._report._reportHandlers.a
-name.aehmeimqty.aehmmhmmm.aim.archId.armed.asleep.bag.bank
-name.battery.beat.best.bonus.bonusMoves.bonusOwed.boostKey.boot
-name.buzzer.bytes.ca.cells.changed.checksum.chests.client
-name.commandsRun.controls.countdown.create.createSeat.cruising.cursor.cursorBefore
-name.deaden.derived.devAddr.difficulty.dimmed.direction.doublePressDrops.draw
-name.drawn.due.dueAt.earlyKeys.eaten.emit.erased.exit
-name.fault.firstDie.firstRival.firstTrader.fixedHints.follow.food.forReport
-name.freeCrossing.fromLink.fullRows.fullScreen.game.games.halfRows.hanging
-name.hardDropUntil.head.heading.heardAt.held.hint.hints.hmq
-name.hurried.hz.ignoresRepeats.initDriver.isNew.isPaused.isText.key
-name.laid.landing.lastClearWasHard.lastCommand.lastTable.laterAim.leftOut.level
-name.lights.lines.link.listed.lockAt.lowest.lowestRow.m
-name.maxTurns.memory.mh.miso.mmhheeaaa.mosi.mover.mqty
-name.mqtyty.mt.mtmt.muted.names.native.needsRebuild.newerShift
-name.news.none.note.notice.occupants.offsets.online.options
-name.owedMicros.ownKeys.page.pageBefore.panelLost.paused.people.peril
-name.phase.picture.plain.playing.poll.position.power.press
-name.pressAgain.ranked.readBuf.readReg.readRegBuf.reading.rebuild.remaining
-name.restarts.room.rowMicros.rows.rules.saved.sck.score
-name.scores.screen.seat.seats.secondDie.seed.serial.shape
-name.sides.slipTo.softDrop.spare.spun.squares.stage.staleDownUntil
-name.staleDropUntil.staleShiftUntil.startsItself.state.status.step.steps.streak
-name.surePressUntil.swapped.system.t.table.tables.tail.tailStep
-name.take.takeBack.tapUntil.tappingUntil.throws.tick.ticks.ticksLeft
-name.time.title.tookLastKick.trail.trailStart.turn.turns.undoableUntil
-name.unsaved.upTurn.version.view.viewBytes.waiting.waits.wasm
-name.winner.wiped.work.writeBuf.writeReg.writeRegBuf.xfer.yryr
+name.Options.Ranked.Score._eventHandlers._reportHandlers.a.aehmmhmmm.aim
+name.armed.asleep.bag.bank.beat.best.bonus.bonusMoves
+name.bonusOwed.boostKey.cells.changed.checksum.chests.client.commandsRun
+name.controls.create.createSeat.cursor.cursorBefore.deaden.derived.devAddr
+name.difficulty.dimmed.direction.doublePressDrops.draw.drawn.due.dueAt
+name.earlyKeys.eaten.emit.erased.exit.fault.firstDie.firstRival
+name.firstTrader.fixedHints.follow.food.freeCrossing.fromLink.fullRows.fullScreen
+name.game.halfRows.hanging.hardDropUntil.head.heading.heardAt.held
+name.hint.hints.hurried.ignoresRepeats.isLeft.isNew.isPaused.isRanked
+name.isText.key.laid.landing.lastClearWasHard.lastCommand.lastScore.lastTable
+name.laterAim.level.lights.lines.link.listed.lockAt.lowest
+name.lowestRow.m.maxTurns.memory.mmhheeaaa.mover.mqty.mt
+name.muted.needsRebuild.newerShift.news.note.notice.occupants.offeredAt
+name.offsets.on.online.options.owedMicros.ownKeys.page.pageBefore
+name.panelLost.people.peril.phase.picture.poll.position.power
+name.press.pressAgain.ranked.readBuf.readReg.readRegBuf.rebuild.remaining
+name.restarts.room.rowMicros.rows.rules.run.saved.score
+name.scores.screen.seat.seats.secondDie.seed.serial.setRepeats
+name.shape.sides.slipTo.softDrop.spare.spun.squares.stage
+name.staleDownUntil.staleDropUntil.staleShiftUntil.startsItself.state.step.steps.streak
+name.surePressUntil.swapped.system.table.tables.tail.tailStep.take
+name.takeBack.tapUntil.tappingUntil.throws.tick.ticksLeft.time.title
+name.tookLastKick.trail.trailStart.turn.turns.undoableUntil.unsaved.upTurn
+name.version.view.viewBytes.waiting.waits.winner.wiped.writeBuf
+name.writeReg.writeRegBuf.xfer
+name[" "]["*"]["-"]["."]["3V3"]["Easy|Normal|Hard"]
+name["Game over"]["Leaving the race..."]["\n"]["\t{0}"]["gave way"]["pause menu"]
+name["self-test"]["{0}"]["{0} {1}"]["{0} {1}\t{2}"]["{0}.o"]["{0}.p"]
+name["{0}.r"]["{0}\n{1}"]["{0}\t{1}"]["|"]
 
 export {}

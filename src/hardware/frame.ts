@@ -2,17 +2,22 @@ import { Image } from "@devicescript/graphics"
 import { breathe } from "./loop"
 import { showMirror } from "./mirror"
 import { simulated } from "./oled"
-import { COLUMNS, frame, PAGES, PANEL_BYTES, sendRun, shown } from "./panel-ram"
+import { COLUMNS, MARK_COLUMNS, PAGES, PANEL_BYTES, sendBytes, sendChanges, sendSprite } from "./panel-ram"
 import { finishWrites, isWriting } from "./storage"
 
-// The picture in memory, and the sending of its changes. Methods are looked up beforehand, since that is dear.
+// The picture in memory, and which parts of it have to be sent. Methods are looked up beforehand, since that is dear.
 
-const MARK_COLUMNS = 4
-/** A run up to this wide has its copier ready, and is worth a breath only every so many times. */
+/** The status row lies above this line: exactly the yellow band of two-colour panels. */
+export const FIELD_TOP = 16
+/** A run up to this wide has its copier ready, as has a whole page. */
 const SMALL_RUN = 20
-const SMALL_RUNS = 3
+/** In the time of a byte: the buttons are read after four small runs, or two pages. */
+const WORK_PER_RUN = 45
+const WORK_PER_BREATH = 190
 
+export const frame = Image.alloc(COLUMNS, 8 * PAGES, 1)
 export const frameBytes = frame.buffer
+export const drawOnFrame = frame.drawImage
 /**
  * A byte for every four places, 255 where the frame may differ from the panel. One native `fillRect`
  * marks a rectangle, and one native `indexOf` finds a run. The last byte stays 0, and ends the last run.
@@ -28,7 +33,6 @@ export let needsFlush: boolean
 /** A run of the frame, laid out as on the panel. */
 const run = Buffer.alloc(COLUMNS)
 const fillRun = run.fillAt
-const updateShown = shown.blitAt
 
 /** Copies from the frame into the cleared `run`. It is twice as fast as `drawImage`, which clears pixel by pixel. */
 function runCopier(count: number): Image["drawTransparentImage"] {
@@ -36,8 +40,9 @@ function runCopier(count: number): Image["drawTransparentImage"] {
 }
 
 /** By the number of marks. */
-const smallCopiers: Image["drawTransparentImage"][] = []
-for (let count = SMALL_RUN; count > 0; count -= MARK_COLUMNS) smallCopiers[count / MARK_COLUMNS] = runCopier(count)
+const copiers: Image["drawTransparentImage"][] = []
+for (let count = SMALL_RUN; count > 0; count -= MARK_COLUMNS) copiers[count / MARK_COLUMNS] = runCopier(count)
+copiers[COLUMNS / MARK_COLUMNS] = runCopier(COLUMNS)
 
 /** Has a rectangle of the frame sent to the panel. It grows to whole marks, which are 4 px wide and 8 high. */
 export function touch(x: number, y: number, width: number, height: number): void {
@@ -59,39 +64,36 @@ export async function flush(everything?: boolean): Promise<void> {
   else if (!needsFlush) return
   // A player who sees the next screen may switch off.
   if (isWriting) await finishWrites()
-  let smallRuns = 0
+  let work = WORK_PER_BREATH
   for (let mark = findMark(255); mark >= 0; ) {
     // A run ends before an unmarked place, or with its page.
     let endMark = findMark(0, mark)
     if (endMark > (mark | 31)) endMark = (mark | 31) + 1
     const place = mark << 2
     const count = (endMark - mark) << 2
-    const smallCopier = smallCopiers[endMark - mark]
-    if (!smallRuns || !smallCopier) {
+    if (work >= WORK_PER_BREATH) {
       await breathe()
-      smallRuns = smallCopier ? SMALL_RUNS - 1 : 0
-    } else smallRuns -= 1
-    const copy = smallCopier ?? runCopier(count)
+      work = 0
+    }
+    work += WORK_PER_RUN + count
+    const copy = copiers[endMark - mark] ?? runCopier(count)
     fillRun(0, count, 0)
     copy(frame, -(place & (COLUMNS - 1)), -8 * (mark >> 5))
-    // Unchanged marks are trimmed from both ends.
-    let first = 0
-    let last = count - MARK_COLUMNS
-    if (!everything) {
-      while (run.getAt(last, "i32") === shown.getAt(place + last, "i32")) {
-        last -= MARK_COLUMNS
-        if (last < 0) break
-      }
-      if (last > 0) while (run.getAt(first, "i32") === shown.getAt(place + first, "i32")) first += MARK_COLUMNS
-    }
-    if (last >= 0) {
-      updateShown(place, run, 0, count)
-      await sendRun(place + first, last + MARK_COLUMNS - first)
-    }
+    if (everything) await sendBytes(place, run, 0, count)
+    else await sendChanges(place, run, count)
     mark = findMark(255, endMark)
   }
   fillMarks(0)
   // The mirror must also hear of what `showSprite` draws.
   needsFlush = simulated
   if (simulated) await showMirror(frameBytes)
+}
+
+/**
+ * Draws a sprite, dark pixels included, and sends it at once. That takes half the time of finding what has changed.
+ * It is at most 8 px high, and must lie wholly on the screen.
+ */
+export async function showSprite(sprite: Image, x: number, y: number): Promise<void> {
+  drawOnFrame(sprite, x, y)
+  await sendSprite(sprite, x, y)
 }

@@ -51,9 +51,8 @@ interface Natives {
   _i2cTransaction(address: number, written: Buffer, read?: Buffer): Promise<number>
 }
 
-class OledBus extends I2CDriver {
-  protected async initDriver(): Promise<void> {}
-}
+/** Its one abstract method is never called, and a subclass would take 90 bytes of code. */
+const OledBus = I2CDriver as unknown as new (address: number) => I2CDriver
 
 /** In DeviceScript's own simulator, which has no I2C. */
 export const simulated = ds.isSimulator()
@@ -64,7 +63,7 @@ export const transact: Natives["_i2cTransaction"] = simulated ? noteChange : (ds
 const statusByte = Buffer.alloc(1)
 /** Undefined on a board whose panel resets itself. */
 const resetPin = boardPins.OLED_RESET
-let oledBus: OledBus
+let oledBus: I2CDriver
 let isSh1106: boolean
 let canBeRead = true
 /** By a panel that took the write just before. */
@@ -83,7 +82,8 @@ export function losePanel(): void {
 }
 
 async function sendCommands(bytes: Buffer): Promise<void> {
-  if (simulated || !panelWorks) return
+  if (simulated) return
+  if (!panelWorks) return
   await breathe()
   try {
     await oledBus.writeBuf(bytes)

@@ -1,16 +1,16 @@
 import { Image } from "@devicescript/graphics"
 import { losePanel, panelAddress, panelMargin, panelWorks, transact } from "./oled"
 
-// A copy of the panel's RAM, and the sending of runs from it. A place in that RAM is 128 times its page
-// (a strip 8 px high) plus its column. A run is one transaction: the commands that move the panel's
-// pointer, each after a control byte of its own, and then the data.
+// The one copy of what the panel shows, and the only way to change that. A place in the panel's RAM is 128 times its
+// page (a strip 8 px high) plus its column. A run of places is sent as one transaction: the commands that move the
+// panel's pointer, each after a control byte of its own, and then the data.
 
 export const COLUMNS = 128
 export const PAGES = 8
 export const PANEL_BYTES = COLUMNS * PAGES
+/** Changes are found so many columns at a time. */
+export const MARK_COLUMNS = 4
 
-/** The status row lies above this line: exactly the yellow band of two-colour panels. */
-export const FIELD_TOP = 16
 const ONE_COMMAND = 0x80
 const ALL_DATA = 0x40
 const SET_PAGE = 0xb0
@@ -18,10 +18,7 @@ const SET_HIGH_HALF = 0x10
 const UNKNOWN = -1
 const SHORT_RUN = 8
 
-export const frame = Image.alloc(COLUMNS, 8 * PAGES, 1)
-export const drawOnFrame = frame.drawImage
-/** What the panel shows, place by place. */
-export const shown = Buffer.alloc(PANEL_BYTES)
+const shown = Buffer.alloc(PANEL_BYTES)
 /** Draws on `shown`, seen as one long strip. */
 const drawOnShown = Image.alloc(PANEL_BYTES, 8, 1, shown).drawImage
 /** Where the panel's pointer is, as the commands that would put it there. */
@@ -48,7 +45,7 @@ for (let count = SHORT_RUN; count > 0; count -= 2) {
 }
 
 /** Sends bytes of `shown` that lie on one page. A short run leaves out the commands that would change nothing. */
-export async function sendRun(place: number, count: number): Promise<void> {
+async function sendRun(place: number, count: number): Promise<void> {
   const column = (place & (COLUMNS - 1)) + panelMargin
   const page = SET_PAGE | (place >> 7)
   const highHalf = SET_HIGH_HALF | (column >> 4)
@@ -74,12 +71,8 @@ export async function sendRun(place: number, count: number): Promise<void> {
   if (panelWorks) if (await transact(panelAddress, packet)) losePanel()
 }
 
-/**
- * Draws a sprite, dark pixels included, and sends it at once. That takes half the time of finding what has changed.
- * It is at most 8 px high, and must lie wholly on the screen.
- */
-export async function showSprite(sprite: Image, x: number, y: number): Promise<void> {
-  drawOnFrame(sprite, x, y)
+/** Has the panel show a sprite that is at most 8 px high. */
+export async function sendSprite(sprite: Image, x: number, y: number): Promise<void> {
   const count = sprite.width
   const place = ((y >> 3) << 7) + x
   y &= 7
@@ -88,4 +81,29 @@ export async function showSprite(sprite: Image, x: number, y: number): Promise<v
   if (y + sprite.height <= 8) return
   drawOnShown(sprite, place + COLUMNS, y - 8)
   await sendRun(place + COLUMNS, count)
+}
+
+/** Has one page show `count` of these bytes. */
+export async function sendBytes(place: number, bytes: Buffer, from: number, count: number): Promise<void> {
+  shown.blitAt(place, bytes, from, count)
+  await sendRun(place, count)
+}
+
+/** The same, but without the columns at either end that the panel already shows. */
+export async function sendChanges(place: number, bytes: Buffer, count: number): Promise<void> {
+  let first = 0
+  let last = count - MARK_COLUMNS
+  while (bytes.getAt(last, "i32") === shown.getAt(place + last, "i32")) {
+    // Only images can be compared natively, which is the quick way past a page that has not changed.
+    if (!last) return
+    if (last === COLUMNS - MARK_COLUMNS && pageIn(bytes, 0).equals(pageIn(shown, place))) return
+    last -= MARK_COLUMNS
+  }
+  if (last) while (bytes.getAt(first, "i32") === shown.getAt(place + first, "i32")) first += MARK_COLUMNS
+  await sendBytes(place + first, bytes, first, last + MARK_COLUMNS - first)
+}
+
+/** A page's bytes, seen as an image. */
+export function pageIn(bytes: Buffer, from: number): Image {
+  return Image.alloc(COLUMNS, 8, 1, bytes, from)
 }

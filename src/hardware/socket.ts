@@ -31,14 +31,15 @@ const MOST_UNREAD_BYTES = 6000
 /** More may follow what has just come, and must not pile up in the runtime. */
 const MORE_DATA_MS = 20
 const CHUNK_HEAP_BYTES = 32
-/** The runtime may lose the news of a failed attempt. */
-const LONGEST_OPENING_MS = 60000
+/** The runtime may lose the news of a failed attempt. It gives up on a silent host after 18 s, but never on TLS. */
+const LONGEST_OPENING_MS = 20000
+const LONGEST_TLS_OPENING_MS = 60000
 
 export const socket = { state: SocketState.Closed } as { state: SocketState; fault?: SocketFault }
 const natives = ds as unknown as Natives
 let chunks: Buffer[] = []
 let unreadBytes = 0
-let openingSince: number
+let openingUntil: number
 /** Undefined while nobody wants the socket. */
 let onChange: () => void
 
@@ -64,16 +65,17 @@ function onSocketEvent(event: string, detail: Buffer | string): void {
 export function openSocket(address: string, listener: () => void): void {
   onChange = listener
   socket.fault = SocketFault.None
-  if (socket.state === SocketState.Opening && ds.millis() - openingSince < LONGEST_OPENING_MS) return
+  if (socket.state === SocketState.Opening && ds.millis() < openingUntil) return
   // The colons of an IPv6 address stand in brackets.
   const hostAt = "tcp://".length
   const colon = address.indexOf(":", Math.max(hostAt, address.indexOf("]")))
   const port = +address.slice(colon + 1)
   natives._socketOnEvent = onSocketEvent
-  openingSince = ds.millis()
+  const isTls = address.slice(0, hostAt) === "tls://"
+  openingUntil = ds.millis() + (isTls ? LONGEST_TLS_OPENING_MS : LONGEST_OPENING_MS)
   socket.state = SocketState.Opening
   try {
-    natives._socketOpen(address.slice(hostAt, colon), address.slice(0, hostAt) === "tls://" ? -port : port)
+    natives._socketOpen(address.slice(hostAt, colon), isTls ? -port : port)
   } catch (error) {
     socket.state = SocketState.Closed
     socket.fault = (error as Error).message === "network not available" ? SocketFault.NoNetwork : SocketFault.RadioOff

@@ -15,7 +15,8 @@ export async function readValue(key: string): Promise<Buffer> {
   await breathe()
   flashStore._onPacket = async (packet: Packet): Promise<void> => {
     const reply = packet?.isReport && packet.isAction && packet.decode()
-    if (!reply || reply[0] !== key) return
+    if (!reply) return
+    if (reply[0] !== key) return
     value = reply[1] ?? hex``
     wake()
   }

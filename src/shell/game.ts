@@ -1,12 +1,6 @@
 import type { Online } from "./online"
 import type { GameState, Rules } from "./rules"
 
-/** The saved fields of a game's round, in their order, and their size. */
-export interface Layout {
-  bytes: number
-  names: string[]
-}
-
 /** What a server needs to know to rank a game. */
 export interface Ranked {
   /** Raise it with any change to the rules, so that a handheld with others is told to update. */
@@ -24,7 +18,7 @@ export interface Game<State extends GameState = any> {
   /** Of its saved state. When the state's fields or their meaning change, raise it and add a migration. */
   version: number
   /** Only built-in games name this, for the stock compiler. The build gives it to all others. */
-  saved?: () => Layout
+  saved?: Buffer
   rules: Rules<State>
   /** Makes the view's art and buffers. Only the open game may have any on the heap. */
   open?: () => Promise<void>
@@ -35,8 +29,6 @@ export interface Game<State extends GameState = any> {
    * Work of more than about 5 ms must be broken up with `await breathe()`.
    */
   draw: (state: State, everything: boolean) => Promise<void>
-  /** A short cut for the commonest `report`: one with which the score, the hint and the phase never change. */
-  plain?: { forReport: number; draw: (state: State) => Promise<void> }
   /**
    * The status row's text, asked for when `state.hint` or the phase has changed. The start hint
    * must leave half of its last line free, and the one at the end must fit half a line.

@@ -6,11 +6,13 @@ const VISIBLE_ROWS = 6
 const LAST_LINE = VISIBLE_ROWS - 1
 const INDENT = 7
 
-let shownCursor: number
+/** Where the frame has the cursor. Whoever swaps the frame swaps this too. */
+export const shownList = { cursor: 0 }
 
 /** Draws a list below the status row: `afresh` onto an area that has just been cleared, or else only what has changed. */
 export async function drawRows(rows: string[], cursor: number, width: number, afresh: boolean): Promise<void> {
   const count = rows.length
+  const shownCursor = shownList.cursor
   const top = Math.max(0, cursor - LAST_LINE)
   const scrolled = afresh || top !== Math.max(0, shownCursor - LAST_LINE)
   for (let line = 0; line < VISIBLE_ROWS && line < count; line++) {
@@ -25,5 +27,5 @@ export async function drawRows(rows: string[], cursor: number, width: number, af
     if (mark || !afresh) print(mark, 0, y, INDENT, HEIGHT, afresh)
     if (scrolled) print(rows[row], INDENT, y, width - INDENT, y + LINE_HEIGHT, afresh)
   }
-  shownCursor = cursor
+  shownList.cursor = cursor
 }

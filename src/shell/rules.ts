@@ -26,7 +26,7 @@ export declare class GameState {
   score: number
   /** Changes whenever the game's `hint` text does. While playing, 0 shows score and best instead. */
   hint: number
-  /** Which of the game's tables of records the score belongs in, or NO_TABLE. */
+  /** Which of the game's tables of records the score belongs in, or NO_TABLE. `NO_TABLE - 2` sets no record either, but has Scores open at table 2. */
   table: number
   /** A bit for each key that is being held, cleared by a pause. The console sets it. */
   held: number
@@ -47,7 +47,7 @@ export interface Rules<State extends GameState> {
   tick: (state: State) => void
   /** `key` is also called while waiting. Otherwise a click of any arrow, or of A, starts the game. */
   startsItself?: boolean
-  /** The rules do nothing on a Repeat. The console then drops those, which saves time and a ranked round's notes. */
+  /** The rules do nothing on a Repeat. The console then makes none, which saves time and a ranked round's notes. */
   ignoresRepeats?: boolean
   /** Fields that are not saved, since `rebuild` works them out from the others. */
   derived?: string

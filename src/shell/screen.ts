@@ -1,10 +1,8 @@
 import { Image } from "@devicescript/graphics"
-import { frameBytes, touch } from "../hardware/frame"
-import { frame } from "../hardware/panel-ram"
+import { frame, frameBytes, touch } from "../hardware/frame"
 
-export { touch } from "../hardware/frame"
 /** After drawing on `frame` directly, call `touch`. */
-export { FIELD_TOP, frame, showSprite } from "../hardware/panel-ram"
+export { FIELD_TOP, frame, showSprite, touch } from "../hardware/frame"
 
 export const WIDTH = 128
 export const HEIGHT = 64

@@ -2,27 +2,35 @@ import { speaker, tone } from "../hardware/buzzer"
 
 const NOTE_MS = 50
 const LOWEST_NOTE = 97
+/** Each at its semitone. */
+const NOTE_NAMES = "C_D_EF_G_A_B"
 /** C5: small buzzers are too quiet below it. */
 const LOWEST_PERIOD_MICROS = 1911
 
 export const WON_TUNE = "aehmmhmmm"
 export const LOST_TUNE = "mmhheeaaa"
 
+const REST = "."
+
 let tunesStarted = 0
 
 async function playNotes(notes: string, turn: number): Promise<void> {
   for (let at = 0; at < notes.length && turn === tunesStarted; ) {
-    const semitone = notes.charCodeAt(at++) - LOWEST_NOTE
+    const semitone = Math.max(NOTE_NAMES.indexOf(notes[at]), notes.charCodeAt(at++) - LOWEST_NOTE)
     let ms = NOTE_MS
     for (; notes[at] === "-"; at++) ms += NOTE_MS
-    await tone(semitone < 0 ? 0 : LOWEST_PERIOD_MICROS / 2 ** (semitone / 12), ms)
+    await tone(semitone < 0 ? 0 : (LOWEST_PERIOD_MICROS / 2 ** (semitone / 12)) | 0, ms)
   }
 }
 
 /**
- * Plays in the background, cutting off any other tune. "a" to "z" are semitones, and a space or a dot is a rest.
+ * Plays in the background, cutting off any other tune. "a" to "z" are semitones, "A" to "G" the notes of those names, and a space or a dot is a rest.
  * Each lasts 50 ms, and 50 more for each "-" after it.
  */
 export function playTune(notes: string): void {
-  if (!speaker.muted) playNotes.start(notes, ++tunesStarted)
+  playNotes.start(speaker.muted ? REST : notes, ++tunesStarted)
+}
+
+export function stopTune(): void {
+  playTune(REST)
 }

@@ -16,3 +16,9 @@ export function shortNumber(value: number, places: number): string {
   if (digits.length <= places) return digits
   return digits.length - 2 <= places ? `${digits.slice(0, -3)}k` : `${digits.slice(0, -6)}M`
 }
+
+/** The text with a value in the place of its first `sign`, if it has one. */
+export function filledIn(text: string, sign: string, value: string | number): string {
+  const at = text.indexOf(sign)
+  return at < 0 ? text : text.slice(0, at) + value + text.slice(at + 1)
+}

@@ -1,12 +1,18 @@
 import { Image } from "@devicescript/graphics"
-import { ENDS_RUN, GLYPH_BYTES, glyphColumns, glyphWidths } from "./font"
+import { GLYPH_WIDTHS, GLYPHS } from "./font"
 import { frame, HEIGHT, paint, WIDTH } from "./screen"
 
 export const LINE_HEIGHT = 8
 const TAB = 9
 const NEW_LINE = 10
 const SPACE = 32
-const LAST_ASCII = 127
+/** The last code shows as a question mark. */
+const UNKNOWN = 255
+/** The 16 dashes and quotation marks from this code on have the glyphs from 16 on. */
+const FIRST_DASH = 0x2010
+const GLYPH_BYTES = 6
+/** The width of a tab and of a line break. */
+const ENDS_RUN = 255
 
 const lineColumns = Buffer.alloc(WIDTH + 2 * GLYPH_BYTES)
 // Bound once, since looking it up would double the cost of a letter.
@@ -17,7 +23,10 @@ function codesOf(text: string): Buffer {
   const line = `${text}\n`
   if (line.byteLength === line.length) return Buffer.from(line)
   const codes = Buffer.alloc(line.length)
-  for (let i = 0; i < line.length; i++) codes[i] = Math.min(line.charCodeAt(i), LAST_ASCII)
+  for (let i = 0; i < line.length; i++) {
+    const code = line.charCodeAt(i)
+    codes[i] = code >> 4 === FIRST_DASH >> 4 ? code & 31 : Math.min(code, UNKNOWN)
+  }
   return codes
 }
 
@@ -41,10 +50,10 @@ export function print(text: string, x: number, y: number, width: number, bottom?
       while (pen <= fullPen) {
         code = codes[next]
         next += 1
-        copyColumns(pen, glyphColumns, code * GLYPH_BYTES, GLYPH_BYTES)
-        pen += glyphWidths[code]
+        copyColumns(pen, GLYPHS, code * GLYPH_BYTES, GLYPH_BYTES)
+        pen += GLYPH_WIDTHS[code]
       }
-      pen -= glyphWidths[code]
+      pen -= GLYPH_WIDTHS[code]
       if (code === TAB) tabPen = pen
     }
     if (code !== NEW_LINE && code !== SPACE) {
@@ -52,7 +61,7 @@ export function print(text: string, x: number, y: number, width: number, bottom?
       // A word that is wider than the line is broken, and keeps at least a letter.
       if (space < 0) next = Math.max(next - 1, lineStart + 1)
       else {
-        for (let back = next - 2; back >= space; back--) pen -= glyphWidths[codes[back]] % ENDS_RUN
+        for (let back = next - 2; back >= space; back--) pen -= GLYPH_WIDTHS[codes[back]] % ENDS_RUN
         next = space + 1
       }
     }

@@ -26,7 +26,7 @@ function actionsOf(spans, samples = Array.from({ length: 500 }, (_, step) => 10 
 const only = (actions, pattern) => actions.filter((action) => pattern.test(action))
 
 describe("the keypad", () => {
-  test("a hold gives press, repeats, long, release and click", () => {
+  test("a hold gives press, repeats, long and release", () => {
     expect(actionsOf({ Up: [0, 310] })).toEqual([
       "Up Press 0",
       "Up Repeat 170",
@@ -34,7 +34,6 @@ describe("the keypad", () => {
       "Up Repeat 270",
       "Up Long 300",
       "Up Release 310",
-      "Up Click 310",
     ])
   })
 
@@ -67,7 +66,10 @@ describe("the keypad", () => {
   })
 
   test("opposite arrows that only overlap are two whole clicks", () => {
-    expect(only(actionsOf({ Down: [0, 80], Up: [60, 140] }), /Click|Pause/)).toEqual(["Down Click 80", "Up Click 140"])
+    expect(only(actionsOf({ Down: [0, 80], Up: [60, 140] }), /Release|Pause/)).toEqual([
+      "Down Release 80",
+      "Up Release 140",
+    ])
   })
 
   test("an arrow that joins its opposite late never pauses, and both repeat", () => {
@@ -78,9 +80,9 @@ describe("the keypad", () => {
 
   test("a stuck button blocks nothing else", () => {
     const actions = actionsOf({ Left: [0], Right: [3500, 3900], Up: [4000], Down: [4100] })
-    expect(only(actions, /(Right|Down) (Click|Long|Pause)/)).toEqual([
+    expect(only(actions, /(Right|Down) (Release|Long|Pause)/)).toEqual([
       "Right Long 3800",
-      "Right Click 3900",
+      "Right Release 3900",
       "Down Pause 4350",
     ])
   })

@@ -172,7 +172,7 @@ describe("each failure says which it is, and offline play goes on", () => {
     await arena.server.stop()
     await ann.shows("Disconnected")
     expect(ann.text).toMatch(/race\sis\sover/)
-    await arena.wait(500)
+    await ann.shows("< Back")
     await stillPlaysAlone(arena, ann)
   })
 })

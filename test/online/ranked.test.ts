@@ -1,9 +1,13 @@
 import { expect, test } from "vitest"
 import { withRecord } from "../../sim/core/records"
-import { CALM } from "../../sim/core/wifi"
+import { CALM, Wifi } from "../../sim/core/wifi"
 import { blocks } from "../../sim/harness/games/blocks"
+import { navigator } from "../../sim/harness/games/navigator"
+import { MOON, position } from "../../sim/harness/games/navigator/position"
 import { snake } from "../../sim/harness/games/snake"
 import { BUDGET } from "../../sim/harness/meter"
+import { dialFromNode } from "../../sim/terminal/dial"
+import { Thing } from "../../src/games/navigator/rules/house"
 import { loadBuild } from "../../tools/load-build"
 import { withLink } from "../../tools/online/arena"
 import { checkRankedRounds } from "../../tools/online/ranked"
@@ -13,10 +17,10 @@ import { expectPicture, openArena } from "./support"
 const stateOf = ({ handheld }) => handheld.inspector.read("activeState")
 
 test.each(["Snake", "Blocks"])(
-  "in %s the server's score is the panel's, whatever a monkey and a storm do",
+  "in %s the server ends in the handheld's very state, whatever a monkey and a storm do",
   async (name) => {
     const scores = await checkRankedRounds(loadBuild(), name, 1, 4)
-    if (name === "Blocks") expect(Math.max(...scores)).toBeAbove(0)
+    expect(scores.filter((score) => score > 1).length).toBeAbove(1)
   },
 )
 
@@ -39,6 +43,7 @@ test("a ranked round pauses, gives its place, and leaves the paused offline roun
   while (ann.screen !== "end") await ann.tap("a")
   const { score } = stateOf(ann)
   await ann.shows(`Round over Score ${score} 1st of 1 today`)
+  await ann.shows("> Again")
   await expectPicture(ann, "ranked-result")
   await ann.choose("The table", `1. Ann ${score}`)
   await expectPicture(ann, "ranked-table")
@@ -49,34 +54,110 @@ test("a ranked round pauses, gives its place, and leaves the paused offline roun
   expect([ann.handheld.saves, stateOf(ann)]).toEqual([saves, paused])
 })
 
-test.each([
-  [30_000, "You left"],
-  [90_000, "Cut off"],
-])("after %d ms of held keys without Wi-Fi, the round has gone on, and ends with %s", async (ms, title) => {
-  const arena = await openArena()
+async function inBlocks(settings) {
+  const arena = await openArena(settings)
   const ann = await arena.enter("Ann", {}, CALM, blocks)
   await ann.choose("Free round", "starts Blocks")
+  expect(ann.sight.status).toMatch(/Ranked <> menu$/)
   await ann.tap("right", "a")
   await arena.wait(1500)
+  expect(ann.sight.line(0, 84)).toBe("Ranked")
+  return [arena, ann]
+}
+
+test("after 30 s of held keys without Wi-Fi, all of the round counts", async () => {
+  const [, ann] = await inBlocks()
   ann.handheld.apply("wifi-off")
-  for (const end = ann.handheld.time + ms; ann.handheld.time < end; ) {
-    for (const key of ["left", "right"]) await ann.hold([key], 900)
-  }
+  for (let holds = 0; holds < 32; holds++) await ann.hold([holds % 2 ? "left" : "right"], 900)
   expect(ann.handheld.inspector.heap().live / 1024).toBeAtMost(BUDGET.heapKb)
-  expect(ann.screen).toBe("playing")
   ann.handheld.apply("wifi-on")
   await ann.tap("a", "pause")
   const { score } = stateOf(ann)
-  await ann.shows(title === "Cut off" ? "The rest does not count" : "Online Paused")
-  await ann.tap("down", "right")
-  await arena.until(
-    () => /Again|Try again/.test(ann.text),
-    () => ann.text,
-    60_000,
-  )
-  if (ann.text.includes("Try again")) await ann.tap("right")
-  await ann.shows(title)
-  expect(ann.text.includes(`Score ${score} `)).toBe(title === "You left")
+  await ann.choose("End the round", `You left Score ${score} `)
+})
+
+test("a round that ends in an outage says that its score is waiting, and delivers it minutes later", async () => {
+  const [arena, ann] = await inBlocks()
+  ann.handheld.apply("wifi-off")
+  while (ann.screen !== "end") await ann.tap("a")
+  const { score } = stateOf(ann)
+  await ann.shows("Hold < to give up")
+  expect(ann.sight.status).toContain(`Score ${score} is waiting`)
+  await expectPicture(ann, "ranked-waiting")
+  for (let taps = 0; taps < 10; taps++) {
+    await ann.tap("left")
+    await arena.wait(30_000)
+  }
+  ann.handheld.apply("wifi-on")
+  await ann.shows(`Round over Score ${score} 1st of 1`)
+})
+
+test("holding left gives a waiting score up", async () => {
+  const [, ann] = await inBlocks()
+  ann.handheld.apply("wifi-off")
+  while (ann.screen !== "end") await ann.tap("a")
+  await ann.shows("Hold < to give up")
+  await ann.hold(["left"], 600)
+  await ann.shows("> Online")
+})
+
+test.each([
+  ["a long outage", "playing", /Your round was cut off/],
+  ["a second device", "playing", /Your round was cut off.*another\sdevice/s],
+  ["a second device", "pause menu", /Your round was cut off.*another\sdevice/s],
+  ["the server's stop", "pause menu", /Your round was cut off.*server stopped/s],
+])("%s ends a round at once, with %s on the panel, and says so", async (cause, screen, words) => {
+  const [arena, ann] = await inBlocks()
+  if (screen === "pause menu") await ann.tap("pause")
+  if (cause === "a long outage") {
+    ann.handheld.apply("wifi-off")
+    for (let holds = 0; holds < 99 && ann.screen === "playing"; holds++)
+      await ann.hold([holds % 2 ? "left" : "right"], 900)
+  } else if (cause === "a second device") {
+    await arena.add({ saves: await withLink({}, arena.server, "Ann") }, CALM, blocks).goOnline("Cut off")
+  } else await arena.server.stop()
+  await arena.wait(1000)
+  expect(ann.text).toMatch(words)
+})
+
+test("late keys after a crash do not skip the place", async () => {
+  const [arena, ann] = await inBlocks()
+  while (ann.screen !== "end") await ann.tap("a")
+  await ann.shows("1st of 1")
+  for (const _ of [1, 2, 3]) {
+    await ann.tap("left")
+    await arena.wait(300)
+  }
+  expect(ann.text).toMatch(/1st of 1.*\nAgain/)
+  await ann.shows("> Again", 2000)
+})
+
+test("an attempt to connect that gets no answer does not hold up the next", async () => {
+  const arena = await openArena()
+  const ann = arena.add({ saves: await withLink({}, arena.server, "Ann") }, undefined, blocks)
+  let attempts = 0
+  new Wifi(ann.handheld, (...call) => (attempts++ ? dialFromNode(...call) : { write() {}, close() {} }))
+  await ann.goOnline("Connecting")
+  await ann.shows("Online Ann", 7000)
+})
+
+test("a paused Navigator's list works after a race online", async () => {
+  const arena = await openArena()
+  const offline = onBytecode(navigator)
+  offline.command("position", position({ sides: [Thing.Trader], trader: { items: [MOON] } }))
+  offline.tap("up")
+  offline.pause()
+  const ann = await arena.enter("Ann", { saves: await withLink(offline.handheld.saves, arena.server, "Ann") })
+  await ann.choose("Race the computer", "The exit!")
+  await ann.tap("pause", "down", "right")
+  await ann.shows("> Join a game")
+  await ann.tap("left")
+  await ann.shows("> Online")
+  await ann.tap("left")
+  await arena.wait(2000)
+  await ann.tap("down")
+  await arena.wait(200)
+  expect([16, 24].map((y) => ann.sight.line(y, 0, 80))).toEqual(["Leave", expect.stringMatching(/^> Buy/)])
 })
 
 test("in Snake, all counts after 30 s without Wi-Fi in which a key is held and others are tapped", async () => {

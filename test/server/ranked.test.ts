@@ -3,6 +3,7 @@ import { frame } from "../../server/net/frames"
 import { PROGRESS_MS } from "../../server/ranked/round"
 import { Ask, Note, ROUND_KEPT_MS } from "../../src/console/link/protocol"
 import { Key } from "../../src/hardware/keys"
+import { createScorer } from "../../src/scorer/scorer"
 import { Action } from "../../src/shell/input"
 import { loadBuild } from "../../tools/load-build"
 import { Browser, choose, dial, person, serve, shows, soon } from "./support"
@@ -14,6 +15,15 @@ const key = (which, action) => note((action << 3) | which)
 const START = [note(Note.Start), key(Key.A, Action.Click), note(Note.Wait, 0, 10)]
 const DROP = key(Key.A, Action.Press)
 
+/** The last notes, with the score that these give. */
+function ended(client, notes, more = 0) {
+  const { rules } = loadBuild().games.find(({ id }) => id === "blocks")
+  const scorer = createScorer(rules, client.round.options, client.round.seed)
+  scorer.give(Buffer.concat(notes), 0)
+  while (scorer.step());
+  return [note(Note.End), Buffer.from(Int32Array.of(scorer.state.score + more).buffer)]
+}
+
 async function begin(client, label = "Today's round") {
   await choose(client, label, "Sending")
   return client.round
@@ -22,7 +32,8 @@ async function begin(client, label = "Today's round") {
 /** Returns the score of so many hard drops. */
 async function play(client, drops, label) {
   await begin(client, label)
-  send(client, ...START, ...Array(drops).fill(DROP), note(Note.End))
+  const notes = [...START, ...Array(drops).fill(DROP)]
+  send(client, ...notes, ...ended(client, notes))
   await shows(client, "You left")
   return Number(/Score (\d+)/.exec(client.menu.title)[1])
 }
@@ -76,7 +87,7 @@ test("a stray key before the last notes have come does not cut the round off", a
   await begin(ann)
   send(ann, ...START)
   ann.back()
-  send(ann, DROP, note(Note.End))
+  send(ann, DROP, ...ended(ann, [...START, DROP]))
   await shows(ann, /You left\tScore [1-9]/)
 })
 
@@ -111,7 +122,7 @@ test.each(["its time runs out", "its player comes anew", "the server stops"])(
     send(ann, ...START, DROP)
     await soon(() => expect(ann.taken).toBeAbove(0))
     ann.hangUp()
-    if (how === "its time runs out") await server.pass(ROUND_KEPT_MS)
+    if (how === "its time runs out") await server.pass(ROUND_KEPT_MS + PROGRESS_MS)
     if (how === "the server stops") server = await server.stop().then(() => serve({ data: server.data }))
     const proof = how === "its player comes anew" ? Ask.Proof : Ask.ProofAgain
     await shows(
@@ -145,6 +156,7 @@ test("a start enters the rounds that a crash has left, and a table goes on past 
       id: `dead/${score}`,
       game: "snake",
       day: "free",
+      begun: 0,
       score,
       ending: null,
     })
@@ -160,7 +172,80 @@ test("a round that crosses midnight leads to its own day's table", async () => {
   const ann = await person(await serve(), "Ann", gameOf("blocks"))
   await begin(ann)
   vi.setSystemTime(new Date(2030, 0, 2, 0, 1))
-  send(ann, ...START, DROP, note(Note.End))
+  send(ann, ...START, DROP, ...ended(ann, [...START, DROP]))
   await shows(ann, "1st of 1 that day")
   await choose(ann, "The table", /2030-01-01.*1\. Ann/s)
+})
+
+test("if the handheld's own score differs, the server's counts, and neither the player nor the log blames the player", async () => {
+  const server = await serve()
+  const ann = await person(server, "Ann", gameOf("blocks"))
+  await begin(ann)
+  send(ann, ...START, DROP, ...ended(ann, [...START, DROP], 1000))
+  await shows(ann, /Scores differ\tScore [1-9]\d?\n1st of 1.*not yours/s)
+  expect(server.faults.splice(0)).toEqual([
+    expect.stringMatching(/Blocks \(blocks\) has a fault. A handheld scored 10\d\d/),
+  ])
+})
+
+test("a round whose player has gone enters the table within two minutes, and can still be finished after ten", async () => {
+  const server = await serve()
+  const ann = await person(server, "Ann", gameOf("blocks"))
+  await begin(ann)
+  const last = ended(ann, [...START, DROP, DROP])
+  send(ann, ...START, DROP)
+  await soon(() => expect(ann.taken).toBeAbove(0))
+  ann.hangUp()
+  await server.pass(90_000)
+  await soon(async () => expect((await new Browser(server).get("/leaderboard")).words).toContain("1. Ann"))
+  await server.pass(600_000)
+  const back = dial(server, { ...gameOf("blocks"), secret: ann.secret, proof: Ask.ProofAgain })
+  await shows(back, "Sending")
+  send(back, DROP, ...last)
+  await shows(back, `You left\tScore ${last[1].readInt32LE()}`)
+})
+
+test("a result shows once, and one that was missed is no news a day later", async () => {
+  const server = await serve()
+  const ann = await person(server, "Ann", gameOf("blocks"))
+  const comeBack = async () => {
+    const client = dial(server, { ...gameOf("blocks"), secret: ann.secret })
+    await shows(client, "Today's round")
+    return client
+  }
+  await play(ann, 1)
+  await soon(async () => expect(await server.services.database.selectFrom("rounds").selectAll().execute()).toEqual([]))
+  const again = await comeBack()
+  await begin(again)
+  again.hangUp()
+  await server.pass(ROUND_KEPT_MS + PROGRESS_MS)
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 86_400_000 })
+  await comeBack()
+})
+
+test("a result that is stored late gets its place", async () => {
+  const server = await serve()
+  const ann = await person(server, "Ann", gameOf("blocks"))
+  await begin(ann)
+  const failing = vi.spyOn(server.services.leaderboards, "finish").mockRejectedValue(new Error("Full"))
+  send(ann, ...START, DROP, ...ended(ann, [...START, DROP]))
+  await soon(async () => [await server.pass(1000), expect(ann.menu.title).toContain("It is not saved yet")])
+  failing.mockRestore()
+  await server.pass(2000)
+  await shows(ann, "1st of 1 today")
+  expect(server.faults.splice(0)).toHaveLength(4)
+})
+
+test("a menu that is left open over midnight shows the new day's maze and place", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date(2030, 0, 1, 23, 59) })
+  const server = await serve()
+  const [ann, bob] = [await person(server, "Ann", gameOf("blocks")), await person(server, "Bob", gameOf("snake"))]
+  await play(ann, 1)
+  ann.back()
+  await shows(ann, /1st of 1 today.*Free round/s)
+  const maze = bob.menu.rows.at(-1)
+  vi.setSystemTime(new Date(2030, 0, 2, 0, 1))
+  await server.pass(1500)
+  await shows(ann, "Your best try counts")
+  await soon(() => expect(bob.menu.rows.at(-1)).not.toBe(maze))
 })

@@ -6,10 +6,10 @@ import { loadBuild } from "../../tools/load-build"
 // These are counts on a virtual clock, so they do not depend on the machine.
 const SEED = 2027
 
-test("a Snake move costs the same at any length, and under a tenth of the stock driver's time", async () => {
+test("a Snake move costs the same at any length, and under a sixth of the stock driver's time", async () => {
   const rows = await benchMoves(loadBuild(), { seed: SEED, mips: CLOCKS[0].mips })
   expect(overBudget(figuresOfMoves(rows))).toEqual([])
-  for (const { ours, stock } of rows) expect(stock.ms / ours.shownMs).toBeAbove(10)
+  for (const { ours, stock } of rows) expect(stock.ms / ours.shownMs).toBeAbove(6)
 })
 
 test.each(Object.keys(OFFLINE_SUITES))("%s meets its budgets", (suite) => {

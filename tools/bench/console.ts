@@ -33,7 +33,7 @@ export function benchConsole(build: Build, trial: Trial): Figure[] {
   }
   const openGame = (place: number, name: string): void => {
     play.choose("Games")
-    play.tap(...Array(place).fill("down"))
+    while (!play.sight.rows[place].startsWith(">")) play.tap("down")
     play.wait("200ms")
     time(name, ["right"])
   }
@@ -44,6 +44,21 @@ export function benchConsole(build: Build, trial: Trial): Figure[] {
     time("key to that snake, redrawn", ["right"])
     play.until(() => play.status.screen === "playing")
     time("the gesture's 250 ms to the pause menu", ["left", "right"], PAUSE_MS)
+  }
+  // While the snake is being drawn behind the menu.
+  for (let round = 0; round < 4 * REPEATS; round++) {
+    play.command("tour", 380)
+    play.tap("pause")
+    play.wait(round)
+    const { bus, sampledAt, time: pressedAt } = play.handheld
+    play.press("down")
+    play.until(() => play.sight.rows.includes("> Restart") && bus.lastDataAt > pressedAt)
+    const name = "key to the cursor, just after pausing that snake"
+    worst[name] = Math.max(worst[name] ?? 0, bus.lastDataAt - sampledAt)
+    play.release("down")
+    play.settle()
+    play.tap("up")
+    play.settle()
   }
   const busyBefore = meter.processorMs
   const idle = meter.cost(() => play.wait(`${IDLE_SECONDS}s`))

@@ -38,10 +38,10 @@ function printProfile(seed: number): void {
 function printSuite(suite: string, columns: string[], runs: Figure[][]): void {
   printTable(
     [suite, ...columns, "Budget"],
-    runs[0].map(({ name, unit, budget, ceiling }, row) => [
+    runs[0].map(({ name, unit, budget }, row) => [
       name,
       ...runs.map((run) => `${shown(run[row].value)} ${unit}`),
-      ceiling ? `${budget}; a known miss, held to ${ceiling}` : (budget ?? ""),
+      budget ?? "",
     ]),
   )
 }

@@ -57,11 +57,7 @@ function stockCost(play: SnakePlay, baseline: Build): Cost {
     const before = play.handheld.inspector.read<Fields>("activeState")
     steerOnTour(play)
     const { heading } = play.state
-    stock.inspector.write("activeState", {
-      ...before,
-      aim: heading,
-      cruising: before.aim === heading && before.cruising,
-    })
+    stock.inspector.write("activeState", { ...before, aim: heading })
     const cost = meter.cost(showNextFrame)
     if (!isDeepStrictEqual(stock.pixels(), play.handheld.pixels())) throw new Error("The baseline shows another frame")
     return cost

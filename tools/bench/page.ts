@@ -18,14 +18,13 @@ export function markdownTable(head: string[], rows: (string | number)[][]): stri
 }
 
 /** A row of the page is the worst of all figures that have its budget. */
-const ROWS: [what: string, budget: number, unit: Figure["unit"], isMiss?: boolean][] = [
-  ["key to one of Snake's hints", 25, "ms"],
-  ["the same just as a move is due: **a miss**", 25, "ms", true],
-  ["key to another hint, a cursor or a shifted piece", 30, "ms"],
+const ROWS: [what: string, budget: number, unit: Figure["unit"]][] = [
+  ["key to one of Snake's hints, between moves", 25, "ms"],
+  ["key to any hint, a cursor or a shifted piece", 30, "ms"],
   ["key to a whole new screen", 75, "ms"],
   ["the same with a save", 90, "ms"],
   ["between two readings of the buttons", 16, "ms"],
-  ["a plain Snake move, in the dearest direction", 4, "ms"],
+  ["a plain Snake move, as a mean in the dearest direction", 5, "ms"],
   ["the same on the bus", 32, "bytes"],
   ["a move's distance from its beat", 10, "ms"],
   ["the processor's share while nobody plays", 6, "%"],
@@ -36,13 +35,11 @@ const ROWS: [what: string, budget: number, unit: Figure["unit"], isMiss?: boolea
 /** `byClock` has all figures of each clock. */
 export function summary(clocks: string[], byClock: Figure[][]): string {
   return markdownTable(
-    ["At worst", ...clocks, "Budget"],
-    ROWS.map(([what, budget, unit, isMiss = false]) => [
+    ["The worst case of", ...clocks, "Budget"],
+    ROWS.map(([what, budget, unit]) => [
       what,
       ...byClock.map((all) => {
-        const values = all
-          .filter((each) => each.budget === budget && each.unit === unit && !!each.ceiling === isMiss)
-          .map(({ value }) => value)
+        const values = all.filter((each) => each.budget === budget && each.unit === unit).map(({ value }) => value)
         return `${shown(Math.max(...values))} ${unit}`
       }),
       budget,

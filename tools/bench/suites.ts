@@ -29,8 +29,8 @@ export const CLOCKS = [
 
 /** A figure without a budget counts as over it, and so does one that was not measured. */
 export function overBudget(figures: Figure[], { allowance } = CLOCKS[0]): Figure[] {
-  return figures.filter(({ value, unit, budget = Number.NaN, ceiling = budget }) => {
+  return figures.filter(({ value, unit, budget = Number.NaN }) => {
     const isTime = unit === "ms" || unit === "%"
-    return !(value > 0 && value <= ceiling * (isTime ? allowance : 1))
+    return !(value > 0 && value <= budget * (isTime ? allowance : 1))
   })
 }

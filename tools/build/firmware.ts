@@ -7,7 +7,7 @@ import { runCompiler } from "./compiler"
 import { type Costs, freeBytes, overflowError } from "./costs"
 import { shownPath } from "./game-error"
 import { builtInGame, LIST_FILE, type ListedGame, type Listing, listGames } from "./game-list"
-import { type Layouts, layoutSource, recordLayout, stampsOf } from "./saved-layouts"
+import { fieldsOf, type Layouts, layoutSource, recordLayout, stampsOf } from "./saved-layouts"
 import { Tree } from "./tree"
 
 const ONLINE_FILE = "src/console/screens/online.ts"
@@ -78,7 +78,7 @@ function listSource(games: (ListedGame & Partial<CheckedGame>)[]): string {
   const lines = games.flatMap(({ file, binding, manifest, layouts, stamps }, place) => [
     `import { ${binding} as game${place} } from "./${posix.relative("src/games", file).replace(/\.ts$/, "")}"`,
     ...(layouts && !("saved" in manifest)
-      ? [`;(game${place} as any).saved = () => (${layoutSource(layouts[manifest.version])})`]
+      ? [`;(game${place} as any).saved = ${layoutSource(layouts[manifest.version], fieldsOf(games[place]))}`]
       : []),
     ...(stamps ? [`;(game${place} as any).version = ${stamps[manifest.version]}`] : []),
   ])

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs"
 import binaryen from "binaryen"
+import { DEVICE_ID } from "../../sim/core/services"
 import { devicescriptFile } from "../paths"
 
 /** The addresses and layouts in sim/core belong to this build of the runtime. */
@@ -19,6 +20,7 @@ const EXPORTS = [
   "sbrk",
   "devs_fiber_poke",
   "tx_process",
+  "jd_services_tick",
 ]
 
 /** The host takes the place of these: the name of its function, and how many arguments that takes. */
@@ -35,9 +37,16 @@ const CALLED: [hook: string, count: number][] = [
   ["readPin", 2],
   ["beforeFiber", 0],
   ["afterChance", 1],
+  ["beginTurn", 1],
+  ["overrun", 0],
+  ["beginTick", 0],
 ]
 /** While the global `holding` is set, the rest of the pass is put off, and these do nothing. */
-const PUT_OFF: Record<string, string> = { jd_rx_get_frame: "i32.const 0", tx_process: "" }
+const PUT_OFF: Record<string, string> = {
+  jd_rx_get_frame: "i32.const 0",
+  tx_process: "",
+  jd_services_tick: "",
+}
 const OWN_CONFIG = /^i32\.const 14192$/
 
 /** The host is told of these, with the number given, while the global `tracing` is set. */
@@ -69,6 +78,13 @@ function counted(body: string[]): string[] {
   return result
 }
 
+/** Adds code before the first line that matches. */
+function before(line: RegExp, code: string, body: string[]): string[] {
+  const at = body.findIndex((each) => line.test(each))
+  if (at < 0) throw new Error(`The runtime has no ${line} where it is to be patched`)
+  return body.toSpliced(at, 0, code)
+}
+
 function rewriteBody(name: string, body: string[]): string[] {
   if (name in HOSTED) {
     const [hook, count] = HOSTED[name]
@@ -87,11 +103,22 @@ function rewriteBody(name: string, body: string[]): string[] {
     const mayHold = "call $host_beforeFiber global.get $holding br_if $block"
     return counted(body).flatMap((line) => (line === "call $devs_jd_reset_packet" ? [line, mayHold] : line))
   }
+  // On a board the buzzer is a service of the runtime itself, so each note comes back through its queue.
+  if (name === "jd_services_needs_frame")
+    return [`local.get $0 i32.load offset=4 i32.const ${DEVICE_ID} i32.eq if i32.const 1 return end`, ...counted(body)]
+  if (name === "jd_process_everything_core") {
+    const tell = "global.get $holding i32.eqz if call $jd_rx_get_frame call $host_beginTurn end"
+    return before(/^call \$jd_rx_get_frame$/, tell, counted(body))
+  }
+  if (name === "devs_vm_exec_opcodes") {
+    const check = "global.get $instructions global.get $limit i32.gt_u if call $host_overrun end"
+    return ["i32.const 1 global.set $programRan", ...before(/^i32\.load8_u offset=70$/, check, counted(body))]
+  }
   if (name === "fun1_Math_randomInt") return [...counted(body), "local.get $0 call $host_afterChance"]
-  if (name in PUT_OFF) return [`global.get $holding if ${PUT_OFF[name]} return end`, ...counted(body)]
+  const told = name === "jd_services_tick" ? ["call $host_beginTick"] : []
+  if (name in PUT_OFF) return [...told, `global.get $holding if ${PUT_OFF[name]} return end`, ...counted(body)]
   const trace = name in TRACED ? [`global.get $tracing if i32.const ${TRACED[name]} call $host_trace end`] : []
-  const ran = name === "devs_vm_exec_opcodes" ? ["i32.const 1 global.set $programRan"] : []
-  return [...trace, ...ran, ...counted(body)]
+  return [...trace, ...counted(body)]
 }
 
 /** DeviceScript's own WebAssembly runtime, as its CLI carries it. */
@@ -119,7 +146,7 @@ export function buildRuntime(): Uint8Array {
     ...[...Object.values(HOSTED), ...CALLED].map(
       ([hook, count]) => `(import "host" "${hook}" (func $host_${hook} (param${" i32".repeat(count)})))`,
     ),
-    ...["instructions", "programRan", "tracing", "holding", "boardConfig"].map(
+    ...["instructions", "programRan", "tracing", "holding", "limit", "boardConfig"].map(
       (name) => `(global $${name} (export "${name}") (mut i32) (i32.const 0))`,
     ),
     ...EXPORTS.map((name) => `(export "${name}" (func $${name}))`),

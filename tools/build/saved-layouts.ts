@@ -30,9 +30,12 @@ function difference(recorded: Layout, present: Layout): string | undefined {
 }
 
 /** The value of a manifest's `saved`, as source. */
-export function layoutSource(layout: Layout): string {
-  return `{ bytes: ${sizeOf(layout)}, names: ${JSON.stringify(Object.keys(layout)).replaceAll(",", ", ")} }`
+export function layoutSource(layout: Layout, fields: string[]): string {
+  const bytes = [sizeOf(layout) & 255, sizeOf(layout) >> 8, ...Object.keys(layout).map((name) => fields.indexOf(name))]
+  return `hex\`${Buffer.from(bytes).toString("hex")}\``
 }
+
+export const fieldsOf = (game: ListedGame): string[] => Object.keys(game.manifest.rules.create(Buffer.alloc(8), 1))
 
 /** Above the versions that a game is likely to reach, and within a byte. */
 const STAMPS = { first: 128, count: 128 }
@@ -76,7 +79,7 @@ export function recordLayout(game: ListedGame, layout: Layout): Layouts {
   const source = join(game.folder, "saved.ts")
   if (game.isBuiltIn && existsSync(source)) {
     const note = `// The build writes this from ${LAYOUTS_FILE}: the fields of a paused round, in their order.`
-    writeIfChanged(source, `${note}\nexport function savedFields() {\n  return ${layoutSource(layouts[version])}\n}\n`)
+    writeIfChanged(source, `${note}\nexport const SAVED_FIELDS = ${layoutSource(layouts[version], fieldsOf(game))}\n`)
   }
   return layouts
 }

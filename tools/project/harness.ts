@@ -39,10 +39,11 @@ export const BOTH: [string, typeof onRules][] = [
 /** Adds the tests of what the console expects of any game. */
 export function testConformance(name: string): void {
   describe(`conformance of ${name}`, () => {
-    test.each(Object.entries(CONFORMANCE))("%s", (_, check) => {
+    test.for(Object.entries(CONFORMANCE))("%s", ([, check], { skip }) => {
       const game = gameNamed(name)
       if (!game) throw new Error(`This build has no game ${name}`)
-      check(loadBuild(), game)
+      const whyNot = check(loadBuild(), game)
+      if (whyNot) skip(String(whyNot))
     })
   })
 }

@@ -227,9 +227,11 @@ function heapInPauseMenu(handheld: Handheld, wait: (ms: number) => void): number
   for (let tries = 0; tries < 20; tries++) {
     wait(SLOWEST_BOOT_MS)
     if (handheld.inspector.status.screen === "pause menu") return handheld.inspector.heap().live
-    handheld.setKey("pause", true)
-    wait(50)
-    handheld.setKey("pause", false)
+    // A link that has broken is given up only by holding left.
+    const key = handheld.inspector.status.screen === "online notice" ? "left" : "pause"
+    handheld.setKey(key, true)
+    wait(key === "left" ? 600 : 50)
+    handheld.setKey(key, false)
   }
-  throw new Error("The pause key does not lead to the pause menu")
+  throw new Error("No key leads to the pause menu")
 }

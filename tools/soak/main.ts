@@ -21,7 +21,7 @@ async function playRanked(seed: number, rounds: number): Promise<void> {
     process.stderr.write(`${scores.length} of ${rounds} rounds\r`)
   }
   console.log(
-    `\nThe server's score was the panel's in all ${scores.length} rounds. ${scores.filter(Boolean).length} scored above 0.`,
+    `\nThe server ended in the handheld's very state in all ${scores.length} rounds. ${scores.filter(Boolean).length} scored above 0.`,
   )
 }
 

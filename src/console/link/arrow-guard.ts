@@ -1,6 +1,6 @@
 import { Key, OPPOSITE } from "../../hardware/keys"
 import { Action, NEVER } from "../../shell/input"
-import type { ConsoleEvent } from "../events"
+import type { ConsoleEvent } from "../event-queue"
 import { TOGETHER_MS } from "../keypad"
 
 /** A wait may end a little early, and a key is reported a little late. */

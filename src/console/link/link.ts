@@ -1,5 +1,5 @@
 import { boardSetting } from "../../hardware/board"
-import { breathe, clock } from "../../hardware/loop"
+import { breathe, clock, wake } from "../../hardware/loop"
 import {
   closeSocket,
   openSocket,
@@ -10,14 +10,26 @@ import {
   writeSocket,
 } from "../../hardware/socket"
 import { NEVER } from "../../shell/input"
-import { split } from "../../shell/strings"
-import { dropEvents, EARLY_MS, postLinkEvent } from "../events"
+import { filledIn, split } from "../../shell/strings"
+import { dropEvents, postLinkEvent } from "../event-queue"
+import { EARLY_MS, linkWork } from "../events"
 import { notePress } from "../power"
 import { LINK_KEY, LINK_SERVER_BYTES } from "../saves/record-format"
 import { openSave, type Save, writeSave } from "../saves/records"
 import { sha256 } from "../sha256"
-import { holdNotes, startNotes, takeReceipt } from "./notes"
-import { CONNECTING, ENDED, LINK_LOST, NOT_SET_UP, noticeOf, UNREADABLE } from "./notices"
+import { holdNotes, kept, startNotes, takeReceipt } from "./notes"
+import {
+  BACK_ONLY,
+  CONNECTING,
+  ENDED,
+  HOLD_TO_LEAVE,
+  LINK_LOST,
+  NOT_SET_UP,
+  noticeOf,
+  TRY_AGAIN,
+  TRYING,
+  UNREADABLE,
+} from "./notices"
 import {
   Ask,
   BODY_AT,
@@ -50,12 +62,12 @@ export enum Stage {
   Calling,
   /** A notice is up, and the link tries again when the player says so. */
   Ended,
-  /** The player has gone back to the game's start screen. */
-  Left,
 }
 
 export interface Link {
   stage: Stage
+  /** The player wants to go back to the game's menu. */
+  isLeft: boolean
   /** Another screen has to be put up. */
   isNew: boolean
   /** The menu or the view that is up has changed. */
@@ -69,6 +81,8 @@ export interface Link {
   commandsRun: number
   /** The body of a Round that is still to be played. */
   round?: Buffer
+  /** Of the ranked round that has ended, until the server has told its result. */
+  lastScore?: number
   /** As a Game frame names it. */
   game: string
   heardAt: number
@@ -88,7 +102,8 @@ let raceBegins: boolean
 /** How far the present call has got; Closed between calls. */
 let call: SocketState
 let giveUpAt: number
-let callsBack: boolean
+/** The link has broken, and a seat or a score may be waiting for it. */
+export let callsBack: boolean
 
 /** `concat` would bring three times as much code with it. */
 function joined(first: Buffer, second: Buffer): Buffer {
@@ -102,9 +117,13 @@ function showNotice(stage: Stage, notice: string): void {
   if (stage === link.stage && notice === shownNotice) return
   shownNotice = notice
   const parts = split(notice, "|")
-  const text = split(parts[1], "*").join(boardSetting("server"))
-  const keys = stage === Stage.Calling ? "Trying..." : notice === NOT_SET_UP ? "" : "> Try again"
-  Object.assign(link, { stage, isNew: true, isText: true, title: parts[0], rows: [text, "", `< Back\t${keys}`] })
+  const text = filledIn(parts[1], "*", boardSetting("server"))
+  let keys = callsBack ? HOLD_TO_LEAVE : TRYING
+  if (stage === Stage.Ended) keys = notice === NOT_SET_UP ? BACK_ONLY : TRY_AGAIN
+  link.stage = stage
+  link.isNew = link.isText = true
+  link.title = parts[0]
+  link.rows = [text, keys]
 }
 
 function hangUp(dueAt: number): void {
@@ -131,7 +150,7 @@ export function startCalling(): void {
 }
 
 export function openLink(game: string, viewBytes: number): void {
-  link = { stage: Stage.Left, game, view: Buffer.alloc(viewBytes) } as Link
+  link = { stage: Stage.Ended, game, view: Buffer.alloc(viewBytes) } as Link
   startCalling()
 }
 
@@ -166,10 +185,14 @@ function prove(challenge: Buffer): void {
 function takeMenu(body: Buffer): void {
   const style = body[1]
   if (style === MenuStyle.Fresh || style === MenuStyle.Text || link.stage !== Stage.Lobby) link.isNew = true
-  const isText = style >= MenuStyle.Text
-  const title = body.slice(2).toString()
-  Object.assign(link, { stage: Stage.Lobby, changed: true, isText, serial: body[0], title, rows: nextRows })
+  link.stage = Stage.Lobby
+  link.changed = true
+  link.isText = style >= MenuStyle.Text
+  link.serial = body[0]
+  link.title = body.slice(2).toString()
+  link.rows = nextRows
   nextRows = []
+  if (!kept) link.lastScore = undefined
 }
 
 function takeView(commandsRun: number): void {
@@ -203,7 +226,7 @@ async function takeFrame(frame: Buffer): Promise<void> {
     await writeSave(secretSave, secretSave.data)
   } else if (kind === Tell.End) {
     endLink(ENDED + body.slice(1).toString())
-    if (body[0] === Ending.Left) link.stage = Stage.Left
+    link.isLeft = body[0] === Ending.Left
   } else endLink(UNREADABLE)
 }
 
@@ -239,13 +262,19 @@ async function readFrames(): Promise<void> {
   }
 }
 
+function onSocketChange(): void {
+  if (!linkWork.run) postLinkEvent()
+  else linkWork.dueAt = Math.min(linkWork.dueAt, clock())
+  wake()
+}
+
 function callAgainLater(now: number): void {
   hangUp(now + RETRY_MS)
   if (link.stage < Stage.Calling) {
     giveUpAt = now + GIVE_UP_MS
     callsBack = true
     showNotice(Stage.Calling, LINK_LOST)
-  } else if (now >= giveUpAt || socket.fault === SocketFault.RadioOff) endLink(noticeOf(socket.fault))
+  } else if ((now >= giveUpAt && !kept) || socket.fault === SocketFault.RadioOff) endLink(noticeOf(socket.fault))
   else showNotice(Stage.Calling, noticeOf(socket.fault))
 }
 
@@ -257,7 +286,7 @@ export async function tendLink(): Promise<void> {
     await breathe()
     call = SocketState.Opening
     link.dueAt = clock() + SILENCE_MS
-    openSocket(boardSetting("server"), postLinkEvent)
+    openSocket(boardSetting("server"), onSocketChange)
   }
   if (call === SocketState.Opening && socket.state === SocketState.Open) {
     call = SocketState.Open

@@ -1,7 +1,7 @@
 import { clock } from "../../hardware/loop"
 import { writeSocket } from "../../hardware/socket"
-import { opened } from "../session"
-import { Ask, BODY_AT, NOTE_BYTES } from "./protocol"
+import { drawnAhead } from "../drawn-ahead"
+import { Ask, BODY_AT, NOTE_BYTES, Note } from "./protocol"
 
 // All that a ranked round's clock is told, kept until the server has it. Taking a note never touches the socket.
 // One frame is on its way at a time, since the runtime drops writes that come too fast.
@@ -22,6 +22,7 @@ export let isAwaited: boolean
 let frame: Buffer
 let filled: number
 let lastAt: number
+let ticks: number
 
 export function startNotes(): void {
   kept = []
@@ -29,7 +30,7 @@ export function startNotes(): void {
   frame = Buffer.alloc(FRAME_BYTES)
   frame[1] = Ask.Notes
   filled = BODY_AT
-  framesTaken = 0
+  framesTaken = ticks = 0
   lastAt = clock()
 }
 
@@ -41,21 +42,31 @@ function sendNext(): void {
 export function sendNotes(): void {
   if (!kept) return
   frame[0] = filled - 1
-  if (kept.push(frame.slice(0, filled)) > MOST_KEPT - opened.hints.length) kept = undefined
+  if (kept.push(frame.slice(0, filled)) > MOST_KEPT - drawnAhead.hints.length) kept = undefined
   else if (isAwaited) sendNext()
   filled = BODY_AT
 }
 
+function addFourBytes(value: number): void {
+  if (filled === FRAME_BYTES) sendNotes()
+  frame.setAt(filled, "i32", value)
+  filled += NOTE_BYTES
+}
+
 /** `what` is a Note or a key. */
 export function takeNote(what: number, at: number): void {
-  if (!kept) return
-  if (filled === FRAME_BYTES) sendNotes()
-  frame[filled] = what
-  frame[filled + 1] = opened.ticks
-  frame.setAt(filled + 2, "i16", at - lastAt)
-  filled += NOTE_BYTES
-  opened.ticks = 0
-  lastAt = at
+  if (what === Note.Tick) ticks += 1
+  else if (kept) {
+    addFourBytes(what | (ticks << 8) | ((at - lastAt) << 16))
+    ticks = 0
+    lastAt = at
+  }
+}
+
+export function endNotes(score: number): void {
+  takeNote(Note.End, clock())
+  if (kept) addFourBytes(score)
+  sendNotes()
 }
 
 /** The call has ended, and the next one must first say what the server has. */

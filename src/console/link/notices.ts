@@ -5,8 +5,7 @@ import { SocketFault } from "../../hardware/socket"
 export const NOT_SET_UP =
   "Online\tNo network is set up|To play with other people, flash this handheld with a network and a server, or play on a server's page."
 export const CONNECTING = "Online\tConnecting...|*"
-export const LINK_LOST =
-  "Online\tThe link is lost|Calling the server again.\nIt waits for 30 s. After that, only what it saw counts."
+export const LINK_LOST = "Online\tThe link is lost|Calling the server again."
 export const UNREADABLE = "Online\tNo game server|Something else answers at\n*"
 /** The error follows. */
 export const CANNOT_SHOW = "Online\tCannot show the race|The server or this firmware has a fault: "
@@ -23,3 +22,9 @@ export function noticeOf(fault: SocketFault): string {
 }
 
 export const STALLED = "Waiting for the server..."
+
+// A notice's last line.
+export const BACK_ONLY = "\n< Back"
+export const TRY_AGAIN = "\n< Back\t> Try again"
+export const TRYING = "\n< Back\tTrying..."
+export const HOLD_TO_LEAVE = "\nHold < to give up\tTrying..."

@@ -2,7 +2,7 @@
 // A frame is a byte that counts the bytes after it, a byte for its kind, and the body that is named below.
 
 /** Raise it with any change to this file, to the game clock, or to the view or the commands of a refereed game. */
-export const PROTOCOL_VERSION = 2
+export const PROTOCOL_VERSION = 3
 export const DEFAULT_PORT = 8378
 
 /** After the length and the kind. */
@@ -24,7 +24,7 @@ export enum Ask {
   Leave = 5,
   /** As Proof, in a call that the handheld makes by itself. It takes no seat from another device. */
   ProofAgain = 6,
-  /** A text, straight after Hello: the game's id, a space, and the version of its ranked rules or 0. */
+  /** A text, straight after Hello: the game's id, a space, and the fingerprint of its ranked rules or 0. */
   Game = 7,
   /** The next notes of a ranked round. */
   Notes = 8,
@@ -63,12 +63,15 @@ export enum Tell {
  * note's, in two bytes with a sign. A key is `action << ACTION_SHIFT | key`.
  */
 export enum Note {
+  /** It is only counted, in the next note. */
+  Tick = 251,
   /** The game clock starts, at first and after each pause. */
   Start = 252,
   /** After a stall, the tick that is due is put off until now. */
   Slip = 253,
   /** Nothing but ticks and time. */
   Wait = 254,
+  /** The handheld's own score follows, in four bytes. */
   End = 255,
 }
 
@@ -121,7 +124,7 @@ export const PING_MS = 2000
 /** Either end takes the link for dead after waiting this long. */
 export const SILENCE_MS = 10000
 export const SEAT_KEPT_MS = 30000
-/** A ranked round ends when no note has come for this long. It outlasts an outage of 30 s and the calls after it. */
-export const ROUND_KEPT_MS = 75000
+/** A ranked round ends when no note has come for this long. A handheld runs out of room for its notes sooner. */
+export const ROUND_KEPT_MS = 1200000
 /** Of a player. */
 export const LONGEST_NAME = 10

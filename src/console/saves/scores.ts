@@ -1,4 +1,4 @@
-import { NO_TABLE, Phase } from "../../shell/rules"
+import { Phase } from "../../shell/rules"
 import { opened } from "../session"
 import { SaveFault, writeSave } from "./records"
 
@@ -9,20 +9,22 @@ const SCORE_BYTES = 4
 /** The score in a place of one of the game's tables, from 0; an empty place holds 0. */
 export function scoreAt(table: number, place: number): number {
   const scores = opened.listed.scores.data
-  return scores && table !== NO_TABLE ? scores.getAt((table * PLACES + place) * SCORE_BYTES, "i32") : 0
+  return scores && table >= 0 ? scores.getAt((table * PLACES + place) * SCORE_BYTES, "i32") : 0
 }
 
 /** False for a round whose score will be kept nowhere. */
 export function setsRecords(): boolean {
-  return opened.state.table !== NO_TABLE && opened.listed.scores.fault !== SaveFault.Foreign
+  return opened.state.table >= 0 && opened.listed.scores.fault !== SaveFault.Foreign
 }
 
 /** Enters the round in its table. True if it is the new best. */
 export async function recordScore(): Promise<boolean> {
   const { score, table, phase } = opened.state
   const save = opened.listed.scores
-  opened.lastTable = table
-  if (!score || !setsRecords() || (opened.game.lowest && phase !== Phase.Won)) return false
+  opened.listed.lastTable = table
+  if (!score) return false
+  if (!setsRecords()) return false
+  if (opened.game.lowest && phase !== Phase.Won) return false
   for (let place = 0; place < PLACES; place++) {
     const rival = scoreAt(table, place)
     if (!rival || (opened.game.lowest ? score < rival : score > rival)) {

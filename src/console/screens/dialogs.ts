@@ -1,14 +1,35 @@
-import { Key } from "../../hardware/keys"
+import { Key, OPPOSITE } from "../../hardware/keys"
 import { breathe } from "../../hardware/loop"
 import { Action, NEVER } from "../../shell/input"
 import { drawRows } from "../../shell/list"
 import { WIDTH } from "../../shell/screen"
 import { split } from "../../shell/strings"
-import { forgetKeys, nextEvent } from "../events"
+import { forgetKeys, keypad } from "../event-queue"
+import { nextEvent } from "../events"
 import { consoleStatus, type Screen } from "../status"
 import { drawPage } from "./page"
 
 export const BACK = -1
+
+/** A slow tap must move the cursor only one row. */
+const MENU_REPEAT_DELAY_MS = 450
+const MENU_REPEAT_MS = 120
+
+/** Work that can wait, and that gives way to a key. */
+type SpareWork = (givesWay: boolean) => Promise<void>
+
+export function useMenuRepeats(): void {
+  keypad.setRepeats(MENU_REPEAT_DELAY_MS, MENU_REPEAT_MS)
+}
+
+export function isUpOrDown(key: Key): boolean {
+  return (key | OPPOSITE) === Key.Down
+}
+
+/** The row before for the up arrow, and else the next, round the ends. */
+export function nextRow(row: number, count: number, key: Key): number {
+  return (row + (key === Key.Up ? count - 1 : 1)) % count
+}
 
 export async function openPage(screen: Screen, title: string, text?: string): Promise<void> {
   consoleStatus.screen = screen
@@ -17,39 +38,39 @@ export async function openPage(screen: Screen, title: string, text?: string): Pr
 }
 
 /** Waits for an arrow; up and down repeat. A counts as right, and B and the pause key as left. */
-async function nextArrow(): Promise<Key> {
+async function nextArrow(meanwhile?: SpareWork): Promise<Key> {
   for (;;) {
+    if (meanwhile) await meanwhile(true)
     const { key, action } = await nextEvent(NEVER)
     if (key === Key.Pause) return Key.Left
-    if (action === Action.Repeat && (key === Key.Up || key === Key.Down)) return key
-    if (action !== Action.Press || key === Key.Other) continue
+    if (action === Action.Repeat && isUpOrDown(key)) return key
+    if (action !== Action.Press) continue
+    if (key === Key.Other) continue
     return key === Key.A ? Key.Right : key === Key.B ? Key.Left : key
   }
 }
 
 /** Moves the cursor of a list that has been drawn, and returns the row that was chosen, or BACK. */
-export async function chooseRow(rows: string[], cursor: number): Promise<number> {
+export async function chooseRow(rows: string[], cursor: number, meanwhile?: SpareWork): Promise<number> {
   for (;;) {
-    const key = await nextArrow()
+    const key = await nextArrow(meanwhile)
     if (key === Key.Left) return BACK
     if (key === Key.Right) return cursor
-    cursor = (cursor + (key === Key.Up ? rows.length - 1 : 1)) % rows.length
+    cursor = nextRow(cursor, rows.length, key)
     await drawRows(rows, cursor, WIDTH, false)
   }
 }
 
-/** `meanwhile` is done once the list shows. */
 export async function choose(
   screen: Screen,
   title: string,
   rows: string[],
   cursor: number,
-  meanwhile?: () => Promise<void>,
+  meanwhile?: SpareWork,
 ): Promise<number> {
   await openPage(screen, title)
   await drawRows(rows, cursor, WIDTH, true)
-  if (meanwhile) await meanwhile()
-  return await chooseRow(rows, cursor)
+  return await chooseRow(rows, cursor, meanwhile)
 }
 
 /**

@@ -4,16 +4,14 @@ import { Action, NEVER } from "../../shell/input"
 import { Phase } from "../../shell/rules"
 import { LOST_TUNE, playTune, WON_TUNE } from "../../shell/sound"
 import { shortNumber } from "../../shell/strings"
-import { forgetKeys, nextEvent } from "../events"
+import { forgetKeys } from "../event-queue"
+import { nextEvent } from "../events"
 import { opened } from "../session"
 import { consoleStatus } from "../status"
+import { keysCountAt } from "../stray-keys"
 import { drawStatusRow } from "./page"
-import { bestText } from "./round-picture"
+import { bestText } from "./round-status"
 
-/** A key pressed in the moment of death must not skip the end screen, */
-const END_LOCK_MS = 800
-/** nor may a run of taps that goes on from there. */
-const TAPPING_MS = 500
 /** So many digits fit half a line. */
 const SCORE_PLACES = 7
 
@@ -27,12 +25,8 @@ export async function showEnd(isBest: boolean): Promise<string> {
   const result = `${game.hint(state)}\t${score}\n${isBest ? "New best!" : bestText()}`
   drawStatusRow(result)
   playTune(won || isBest ? WON_TUNE : LOST_TUNE)
-  let unlockAt = clock() + END_LOCK_MS
-  for (;;) {
-    const event = await nextEvent(unlockAt)
-    if (!event) break
-    if (event.action === Action.Press) unlockAt = Math.max(unlockAt, event.time + TAPPING_MS)
-  }
+  const shownAt = clock()
+  while (await nextEvent(keysCountAt(shownAt))) {}
   forgetKeys()
   return result
 }
@@ -40,10 +34,10 @@ export async function showEnd(isBest: boolean): Promise<string> {
 /** False if the player paused instead of playing again. */
 export async function offerAgain(result: string): Promise<boolean> {
   await breathe()
-  drawStatusRow(`${result}\t> Again`)
+  drawStatusRow(`${result}\t<> menu   > Again`)
   for (;;) {
     const { key, action } = await nextEvent(NEVER)
     if (action === Action.Pause) return false
-    if (action === Action.Click && (key <= Key.Left || key === Key.A)) return true
+    if (action === Action.Release && (key <= Key.Left || key === Key.A)) return true
   }
 }

@@ -4,23 +4,35 @@ import { clock } from "../../hardware/loop"
 import { Action, NEVER } from "../../shell/input"
 import { drawRows } from "../../shell/list"
 import { WIDTH } from "../../shell/screen"
-import { EARLY_MS, forgetKeys } from "../events"
+import { forgetKeys } from "../event-queue"
+import { EARLY_MS } from "../events"
 import { createArrowGuard } from "../link/arrow-guard"
-import { ask, link, STALL_MS, Stage, startCalling } from "../link/link"
+import { ask, callsBack, link, STALL_MS, Stage, startCalling } from "../link/link"
 import { nextOnlineEvent } from "../link/next-event"
+import { kept } from "../link/notes"
 import { STALLED } from "../link/notices"
 import { Ask, BACK } from "../link/protocol"
 import { consoleStatus } from "../status"
+import { keysCountAt } from "../stray-keys"
+import { isUpOrDown, nextRow } from "./dialogs"
 import { drawPage } from "./page"
 
-/** Left turns in a race. A player who goes on pressing it after the link has broken does not mean to give up the seat. */
-export const STILL_STEERING_MS = 1200
+const NO_CURSOR = -1
+
+/** While the server is out of reach, the second line says what has become of the round that was just played. */
+function titleNow(isStalled: boolean): string {
+  const title = isStalled ? STALLED : link.title
+  if (link.stage === Stage.Lobby && !isStalled) return title
+  if (link.lastScore === undefined) return isStalled ? `${title}\n< Leave` : title
+  return kept ? `${title}\nScore ${link.lastScore} is waiting` : `${title}\nYour round was cut off`
+}
 
 /**
- * Shows the server's menu or the link's notice, until another screen is due. Keys before `deafUntil`
- * do nothing, and may put that time off; it is returned.
+ * Shows the server's menu or the link's notice, until another screen is due or the player wants to leave. If it
+ * `isGuarded`, keys count only after a lull, and the cursor or the last row shows from then on. True if a key has counted.
  */
-export async function showOnlineMenu(deafUntil: number): Promise<number> {
+export async function showOnlineMenu(isGuarded: boolean): Promise<boolean> {
+  const openedAt = clock()
   let cursor = 0
   let shownCursor = 0
   let shownAt = 0
@@ -29,32 +41,27 @@ export async function showOnlineMenu(deafUntil: number): Promise<number> {
   let earlierSerial = serial
   let answered = serial
   let isStalled = false
+  let hasCounted = false
 
   function press(key: Key, mayBeGesture: boolean): boolean {
-    const count = link.rows.length
     const goesOn = key === Key.Right || key === Key.A
-    if (key === Key.Up || key === Key.Down) cursor = (cursor + (key === Key.Up ? count - 1 : 1)) % count
+    hasCounted = true
+    if (isUpOrDown(key)) cursor = nextRow(cursor, link.rows.length, key)
     else if (mayBeGesture) return false
     else if (key === Key.Other) return true
     else if (link.stage === Stage.Lobby && !isStalled) ask(Ask.Choose, answered, goesOn ? cursor : BACK)
-    else if (!goesOn) link.stage = Stage.Left
+    // A player who goes on steering does not mean to give up a seat or a score.
+    else if (!goesOn) link.isLeft = !kept && !(callsBack && link.stage === Stage.Calling)
     else if (link.stage === Stage.Ended) startCalling()
     return true
   }
 
-  const guard = createArrowGuard(press, () => {})
-  consoleStatus.screen = link.stage === Stage.Lobby ? "online menu" : "online notice"
-  forgetKeys()
-  link.changed = true
-  while (!link.isNew && link.stage !== Stage.Left) {
-    const stallAt = link.stage === Stage.Lobby ? link.heardAt + STALL_MS : NEVER
-    const wasStalled = isStalled
-    isStalled = clock() + EARLY_MS >= stallAt
-    const { rows, isText } = link
-    const changed = link.changed || isStalled !== wasStalled
+  async function draw(): Promise<void> {
+    const { rows, isText, changed } = link
     cursor = isText ? 0 : Math.min(cursor, rows.length - 1)
-    if (changed) await drawPage(isStalled ? `${STALLED}\n< Leave` : link.title, isText && rows.join("\n"))
-    if (!isText && (changed || cursor !== shownCursor)) await drawRows(rows, cursor, WIDTH, changed)
+    if (changed) await drawPage(titleNow(isStalled), isText && (isGuarded ? rows.slice(0, -1) : rows).join("\n"))
+    if (!isText && (changed || cursor !== shownCursor))
+      await drawRows(rows, isGuarded ? NO_CURSOR : cursor, WIDTH, changed)
     if (changed) {
       earlierSerial = serial
       serial = link.serial
@@ -63,16 +70,33 @@ export async function showOnlineMenu(deafUntil: number): Promise<number> {
     }
     link.changed = false
     shownCursor = cursor
-    const event = await nextOnlineEvent(guard, isStalled ? NEVER : stallAt)
-    if (!event) continue
-    if (event.time < deafUntil) {
-      if (link.stage === Stage.Calling) deafUntil = Math.max(deafUntil, event.time + STILL_STEERING_MS)
-      continue
+  }
+
+  const guard = createArrowGuard(press, () => {})
+  consoleStatus.screen = link.stage === Stage.Lobby ? "online menu" : "online notice"
+  forgetKeys()
+  link.changed = true
+  while (!link.isNew && !link.isLeft) {
+    const soon = clock() + EARLY_MS
+    const stallAt = link.stage === Stage.Lobby ? link.heardAt + STALL_MS : NEVER
+    if (isStalled !== soon >= stallAt) {
+      isStalled = !isStalled
+      link.changed = true
     }
+    if (isGuarded && soon >= keysCountAt(openedAt)) {
+      isGuarded = false
+      link.changed = true
+      forgetKeys()
+    }
+    await draw()
+    const event = await nextOnlineEvent(guard, isGuarded ? keysCountAt(openedAt) : isStalled ? NEVER : stallAt)
+    if (!event) continue
+    if (isGuarded) continue
     const { key, action } = event
     if (action === Action.Press || key === Key.Pause) answered = event.time < shownAt ? earlierSerial : serial
     guard.take(event)
-    if (key === Key.Pause || (action === Action.Repeat && (key === Key.Up || key === Key.Down))) press(key, false)
+    if (action === Action.Repeat && key === Key.Left) link.isLeft = link.stage === Stage.Calling
+    if (key === Key.Pause || (action === Action.Repeat && isUpOrDown(key))) press(key, false)
   }
-  return deafUntil
+  return hasCounted
 }

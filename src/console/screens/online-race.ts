@@ -3,7 +3,8 @@ import { breathe, clock } from "../../hardware/loop"
 import { Action, NEVER } from "../../shell/input"
 import { NOT_YET, type Online, type OnlineSeat } from "../../shell/online"
 import { playTune } from "../../shell/sound"
-import { EARLY_MS, forgetKeys } from "../events"
+import { forgetKeys } from "../event-queue"
+import { EARLY_MS } from "../events"
 import { createArrowGuard } from "../link/arrow-guard"
 import { ask, link, STALL_MS } from "../link/link"
 import { nextOnlineEvent } from "../link/next-event"
@@ -11,6 +12,7 @@ import { STALLED } from "../link/notices"
 import { Ask } from "../link/protocol"
 import { putOffSleep } from "../power"
 import { consoleStatus } from "../status"
+import { isUpOrDown } from "./dialogs"
 import { clearScreen, drawStatusRow } from "./page"
 
 // Nobody's clock stops, so the pause menu takes only the status row, and the race stays in sight below it.
@@ -33,7 +35,7 @@ export async function showOnlineRace(online: Online): Promise<void> {
   }
 
   function pressWhilePaused(key: Key): void {
-    if (key === Key.Up || key === Key.Down) pauseMenu = pauseMenu === ON_RESUME ? ON_LEAVE : ON_RESUME
+    if (isUpOrDown(key)) pauseMenu = pauseMenu === ON_RESUME ? ON_LEAVE : ON_RESUME
     else if (pauseMenu === ON_LEAVE && (key === Key.Right || key === Key.A)) {
       ask(Ask.Leave)
       pauseMenu = LEAVING
@@ -75,7 +77,8 @@ export async function showOnlineRace(online: Online): Promise<void> {
     consoleStatus.screen = pauseMenu ? "online pause" : "online race"
     await draw(isStalled)
     const event = await nextOnlineEvent(guard, isStalled ? NEVER : stallAt)
-    if (!event || pauseMenu === LEAVING) continue
+    if (!event) continue
+    if (pauseMenu === LEAVING) continue
     if (!pauseMenu) {
       guard.take(event)
       if (event.action === Action.Pause) pauseMenu = ON_RESUME

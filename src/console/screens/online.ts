@@ -1,16 +1,27 @@
 import { clock } from "../../hardware/loop"
+import type { Online } from "../../shell/online"
+import { forgetPicture } from "../drawn-ahead"
 import { closeLink, endLink, link, openLink, Stage } from "../link/link"
 import { CANNOT_SHOW } from "../link/notices"
 import { notePress } from "../power"
 import { opened, saveRound } from "../session"
 import { consoleStatus } from "../status"
 import { showPage } from "./dialogs"
-import { STILL_STEERING_MS, showOnlineMenu } from "./online-menu"
+import { showOnlineMenu } from "./online-menu"
 import { showOnlineRace } from "./online-race"
 import { playRankedRound } from "./online-round"
 
-/** A key that was meant for the race must not answer the screen that replaces it. */
-const AFTER_RACE_MS = 500
+async function race(online: Online): Promise<void> {
+  // The race takes over the game's view, so the paused round must be drawn again.
+  forgetPicture()
+  try {
+    await showOnlineRace(online)
+  } catch (error) {
+    // A view can name a picture that does not exist, and no server may stop the handheld with that.
+    endLink(CANNOT_SHOW + (error as Error).message)
+  }
+  consoleStatus.seat = undefined
+}
 
 /** Goes through the link's screens, until the player leaves them. */
 export async function playOnline(): Promise<void> {
@@ -20,24 +31,21 @@ export async function playOnline(): Promise<void> {
     return
   }
   await saveRound()
-  let deafUntil = 0
+  /** Keys that were meant for a round or a race may still come. */
+  let isGuarded = false
   consoleStatus.online = true
   openLink(`${id} ${ranked ? ranked.version : 0}`, online ? online.viewBytes : 0)
-  while (link.stage !== Stage.Left) {
+  while (!link.isLeft) {
     link.isNew = false
     // A race may begin while its player has been waiting with a dark panel.
     if (link.stage < Stage.Calling) notePress(clock())
     if (link.round) await playRankedRound()
-    else if (link.stage === Stage.Racing) {
-      try {
-        await showOnlineRace(online)
-      } catch (error) {
-        // A view can name a picture that does not exist, and no server may stop the handheld with that.
-        endLink(CANNOT_SHOW + (error as Error).message)
-      }
-      consoleStatus.seat = undefined
-      deafUntil = clock() + ((link.stage as Stage) === Stage.Calling ? STILL_STEERING_MS : AFTER_RACE_MS)
-    } else deafUntil = await showOnlineMenu(deafUntil)
+    else if (link.stage === Stage.Racing) await race(online)
+    else {
+      if (await showOnlineMenu(isGuarded)) isGuarded = false
+      continue
+    }
+    isGuarded = true
   }
   closeLink()
   consoleStatus.online = false

@@ -1,6 +1,4 @@
 import { Key } from "../../hardware/keys"
-import { clock } from "../../hardware/loop"
-import { panelWorks } from "../../hardware/oled"
 import { Action } from "../../shell/input"
 import { Phase, sendKey } from "../../shell/rules"
 import { saveWhenPowerIsSteady } from "../power"
@@ -22,6 +20,5 @@ export async function play(): Promise<void> {
     // A game that needs a key of its own to start takes no notice of this.
     sendKey(opened.game.rules, opened.state, 0, Key.Right, Action.Click)
   }
-  if (panelWorks) await saveRound()
-  else saveWhenPowerIsSteady(clock())
+  await saveWhenPowerIsSteady()
 }

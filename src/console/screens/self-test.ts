@@ -41,7 +41,8 @@ export async function selfTest(): Promise<void> {
   until = clock() + QUIET_MS
   for (;;) {
     const event = await nextEvent(until)
-    if (!event || event.key === Key.Pause) return
+    if (!event) return
+    if (event.key === Key.Pause) return
     if (event.action === Action.Press) {
       printPresses(event.key, ++presses[event.key])
       playTune(NOTES[event.key])

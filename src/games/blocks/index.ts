@@ -2,7 +2,7 @@ import type { Game } from "../../shell/game"
 import { hintOf } from "./rules/hints"
 import { blocksRules } from "./rules/index"
 import type { BlocksState } from "./rules/state"
-import { savedFields } from "./saved"
+import { SAVED_FIELDS } from "./saved"
 import { closeArt, openArt } from "./view/art"
 import { drawBlocks } from "./view/index"
 
@@ -10,7 +10,7 @@ export const blocks: Game<BlocksState> = {
   name: "Blocks",
   id: "blocks",
   version: 2,
-  saved: savedFields,
+  saved: SAVED_FIELDS,
   rules: blocksRules,
   open: openArt,
   close: closeArt,

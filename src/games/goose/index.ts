@@ -2,14 +2,14 @@ import type { Game } from "../../shell/game"
 import { gooseRules, SEAT_OPTIONS } from "./rules/index"
 import type { GooseState } from "./rules/state"
 import { statusText } from "./rules/text"
-import { savedFields } from "./saved"
+import { SAVED_FIELDS } from "./saved"
 import { drawGoose } from "./view/index"
 
 export const goose: Game<GooseState> = {
   name: "Goose",
   id: "goose",
   version: 1,
-  saved: savedFields,
+  saved: SAVED_FIELDS,
   rules: gooseRules,
   draw: drawGoose,
   hint: statusText,

@@ -1,7 +1,7 @@
 import type { Game } from "../../shell/game"
 import { navigatorOnline } from "./online"
 import { hintText, type NavigatorState, navigatorRules } from "./rules/index"
-import { savedFields } from "./saved"
+import { SAVED_FIELDS } from "./saved"
 import { DIFFICULTIES, drawNavigator } from "./view/index"
 import { closeSeat, openSeat } from "./view/seat"
 
@@ -9,7 +9,7 @@ export const navigator: Game<NavigatorState> = {
   name: "Navigator",
   id: "nav",
   version: 2,
-  saved: savedFields,
+  saved: SAVED_FIELDS,
   rules: navigatorRules,
   open: openSeat,
   close: closeSeat,

@@ -1,4 +1,2 @@
 // The build writes this from saved-layouts.json: the fields of a paused round, in their order.
-export function savedFields() {
-  return { bytes: 949, names: ["report", "due", "time", "peril", "phase", "hint", "score", "held", "seed", "table", "page", "cursor", "people", "sides", "lights", "memory", "chests", "firstTrader", "remaining", "winner", "ticksLeft", "difficulty", "stage", "step", "exit"] }
-}
+export const SAVED_FIELDS = hex`b5031415161718191a1b0b1c111200010204050708090a0c0d0e0f`

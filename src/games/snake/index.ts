@@ -2,20 +2,19 @@ import type { Game } from "../../shell/game"
 import { Phase } from "../../shell/rules"
 import { HINTS, snakeRules } from "./rules/index"
 import { MAZE_NAMES } from "./rules/mazes"
-import { Hint, Report, type SnakeState } from "./rules/state"
-import { savedFields } from "./saved"
-import { closeView, drawMove, drawSnake, openView } from "./view/index"
+import { Hint, type SnakeState } from "./rules/state"
+import { SAVED_FIELDS } from "./saved"
+import { closeView, drawSnake, openView } from "./view/index"
 
 export const snake: Game<SnakeState> = {
   name: "Snake",
   id: "snake",
   version: 2,
-  saved: savedFields,
+  saved: SAVED_FIELDS,
   rules: snakeRules,
   open: openView,
   close: closeView,
   draw: drawSnake,
-  plain: { forReport: Report.Moved, draw: drawMove },
   hint: (state: SnakeState): string =>
     state.phase <= Phase.Playing ? HINTS[state.hint] : state.phase === Phase.Won ? "You win!" : "Game over",
   fixedHints: HINTS.slice(Hint.Opposite, Hint.Start),

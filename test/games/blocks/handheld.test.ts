@@ -175,7 +175,7 @@ describe("the widest values fit", () => {
 
     play.command("well", Array(20).fill("##........"), "O", 0, [0, 20])
     play.wait("2s")
-    expect(play.sight.status).toMatch(/^Game over Score (10000|9+[kM]) New best! > Again$/)
+    expect(play.sight.status).toMatch(/^Game over Score (10000|9+[kM]) New best! <> menu > Again$/)
     expect(leftText(play, 19)).toMatch(/^Hold/)
 
     play.restart()

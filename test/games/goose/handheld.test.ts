@@ -29,7 +29,7 @@ test("the winner's throws become the record, which outlasts a power cycle", () =
   playToEnd(play)
   const { mover, throws } = play.state
   play.wait("2s")
-  expect(play.sight.status).toBe(`Player ${mover + 1} wins! Throws ${throws[mover]} New best! > Again`)
+  expect(play.sight.status).toBe(`Player ${mover + 1} wins! Throws ${throws[mover]} New best! <> menu > Again`)
   play.restart()
   expect(play.sight.status).toContain(`Best ${throws[mover]}`)
 })
@@ -40,7 +40,7 @@ test("a win by the computer sets no record", () => {
   throwDice(play, 1)
   play.wait("2s")
   expect(play.state.phase).toBe(Phase.Lost)
-  expect(play.sight.status).toBe("CPU 1 wins! Best - > Again")
+  expect(play.sight.status).toBe("CPU 1 wins! Best - <> menu > Again")
 })
 
 test("the pause gesture does not throw", () => {

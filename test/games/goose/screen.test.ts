@@ -167,7 +167,7 @@ test("the widest win and best fit", () => {
   play.command("set", { turn: 3, squares: Buffer.from([0, 0, 0, 62]), throws: Buffer.alloc(4, 255) })
   throwDice(play, 1)
   play.wait("2s")
-  expect(play.sight.status).toBe("Player 4 wins! Throws 255 New best! > Again")
+  expect(play.sight.status).toBe("Player 4 wins! Throws 255 New best! <> menu > Again")
   play.restart()
   expect(play.sight.status).toContain("An arrow or A starts Goose. 1 to 4 play Best 255")
 })

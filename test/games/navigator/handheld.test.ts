@@ -42,7 +42,7 @@ test("a whole game is won through the buttons, the same in Node as on the runtim
     playWithBot(play)
     play.wait("1s")
   }
-  expect(play.sight.status).toBe(`You escaped! Seconds ${play.state.score} New best! > Again`)
+  expect(play.sight.status).toBe(`You escaped! Seconds ${play.state.score} New best! <> menu > Again`)
   expect(comparison.checks).toBeAbove(200)
 })
 

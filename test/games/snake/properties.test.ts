@@ -60,37 +60,6 @@ test("whatever is pressed, the field agrees with the body, and food and bonus li
   expect(longest).toBeAbove(15)
 })
 
-test("cruising changes nothing, up to a full field, with boosts and with crossings", () => {
-  let cruised = 0
-  let won = 0
-  const outcome = (state) => ({ ...state, cruising: false, trail: snake.observe(state).body() })
-  const anyLength = fc.oneof(fc.constant(0), fc.integer({ min: CELLS - 8, max: CELLS - 1 }))
-  check(
-    fc.property(anyOptions, anyLength, fc.nat(), ([maze, ...options], length, seed) => {
-      const [quick, careful] = [0, 1].map(() => create([length ? 0 : maze, ...options], seed))
-      if (length) for (const state of [quick, careful]) snake.commands.tour(state, length, seed % CELLS)
-      const chance = { seed }
-      for (let move = 0; move < 400 && quick.phase <= Phase.Playing; move++) {
-        const way = length ? tourStep(quick.head) : greedyWay(quick, chance)
-        const isPressed = way !== quick.aim || quick.phase === Phase.Waiting
-        const action = isPressed ? Action.Press : randomBelow(chance, 12) ? undefined : Action.Long
-        const held = randomBelow(chance, 4) ? quick.held : 0
-        if (quick.cruising && action === undefined) cruised++
-        careful.cruising = false
-        for (const state of [quick, careful]) {
-          state.held = isPressed ? 1 << way : held
-          if (action !== undefined) sendKey(rules, state, state.time, way, action)
-          sendTick(rules, state)
-        }
-        expect(JSON.stringify(outcome(quick))).toBe(JSON.stringify(outcome(careful)))
-      }
-      if (quick.phase === Phase.Won) won++
-    }),
-    30,
-  )
-  expect([cruised > 1000, won > 2]).toEqual([true, true])
-})
-
 test.each(MAZES)("maze %i seals off no cell, and leaves room to start in every direction", (maze) => {
   const state = create([maze], 1)
   expect(distances(state, (cell) => state.cells[cell] === WALL).size).toBe(state.room)

@@ -12,6 +12,6 @@ test("a bot fills all 384 cells through the buttons of the bytecode, and sees th
   }
   play.wait("1s")
   expect(play.state).toMatchObject({ phase: Phase.Won, length: 384 })
-  expect(play.sight.status).toBe(`You win! Score ${play.state.score} New best! > Again`)
+  expect(play.sight.status).toBe(`You win! Score ${play.state.score} New best! <> menu > Again`)
   expect(play.sight.showsFrame).toBe(true)
 })

@@ -1,6 +1,7 @@
 import fc from "fast-check"
 import { describe, expect, test } from "vitest"
 import { Projector } from "../../../sim/core/film"
+import { Handheld } from "../../../sim/core/handheld"
 import { Playback } from "../../../sim/core/playback"
 import { formatReplay, parseReplay, type Replay } from "../../../sim/core/replay"
 import { snake } from "../../../sim/harness/games/snake"
@@ -50,7 +51,7 @@ describe("the reader", () => {
   })
 
   test.each([
-    ["replay 1", "replay 4", /^line 1: version 4 needs a newer/],
+    ["replay 1", "replay 5", /^line 1: version 5 needs a newer/],
     ["snake-handheld", "{", /^line 1: a replay begins/],
     ["seed 5", "seed -1", /^line 2: the seed/],
     ["seed 5\n", "", /"seed" is missing/],
@@ -94,4 +95,24 @@ describe("the reader", () => {
     )
     expect(ran).toBeAbove(5)
   })
+})
+
+test("a flipped bit in a picture or its time is found", () => {
+  const handheld = new Handheld(loadBuild())
+  handheld.boot()
+  const text = formatReplay(handheld)
+  const parsed = (changed) => () => parseReplay(Buffer.from(changed))
+  expect(parsed(text)).not.toThrow()
+  const flipped = (_, data) => {
+    const bytes = Buffer.from(data, "base64")
+    bytes[3] ^= 1
+    return `show ${bytes.toString("base64")}`
+  }
+  expect(parsed(text.replace(/show (\S+)/, flipped))).toThrow("so the file is damaged")
+  expect(parsed(text.replace(/\d+ show/, "10 show"))).toThrow("so the file is damaged")
+})
+
+test("a huge file of blank lines, or of short ones, is refused with its cause", () => {
+  expect(() => parseReplay(Buffer.alloc(200_000_000, "\n"))).toThrow("the file is empty")
+  expect(() => parseReplay(Buffer.alloc(200_000_000, "#\n"))).toThrow("the limit is 3,000,000 lines")
 })

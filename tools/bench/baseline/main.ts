@@ -7,20 +7,18 @@ import { sleep } from "@devicescript/core"
 import { SSD1306Driver } from "@devicescript/drivers/src/ssd1306"
 import { configureHardware } from "@devicescript/servers"
 import { drawStatusRow } from "../../../src/console/screens/page"
-import { consoleStatus } from "../../../src/console/status"
 import { snake } from "../../../src/games/snake/index"
 import { releaseHeap } from "../../../src/hardware/heap"
-import { loadFont } from "../../../src/shell/font"
 import { sendTick } from "../../../src/shell/rules"
 import { frame } from "../../../src/shell/screen"
 
 configureHardware({ devNetwork: true })
 
 const state = snake.rules.create(Buffer.alloc(8), 1)
-consoleStatus.opened = { state }
+// Where the benchmark looks for it.
+export const opened = { state }
 const driver = new SSD1306Driver({ width: 128, height: 64, devAddr: 0x3c })
 driver.image = frame
-await loadFont()
 releaseHeap()
 await snake.open()
 await driver.init()

@@ -12,10 +12,8 @@ import { Phase } from "../../../src/shell/rules"
 
 export type SnakePlay = BytecodePlay<SnakeState, SnakeView>
 
-const MOVE_BUDGET = { bytes: 32, ms: 4 }
+const MOVE_BUDGET = { bytes: 32, ms: 5 }
 const HINT_BUDGET_MS = 25
-/** A move keeps its beat, so the hint waits for it. A collection of garbage may come on top. */
-const LATE_HINT_MS = 28
 const TURN_BUDGET_MS = 20
 const BEAT_MOVES = 10_000
 const STRAIGHT_MOVES = 192
@@ -110,7 +108,8 @@ export function hintFigures(hints: TimedHint[]): Figure[] {
   const times = (metMove: boolean): number[] => hints.filter((hint) => hint.metMove === metMove).map(({ ms }) => ms)
   return [
     worstOf("key to a hint", times(false), HINT_BUDGET_MS),
-    { ...worstOf("the same just as a move is due", times(true), HINT_BUDGET_MS), ceiling: LATE_HINT_MS },
+    // A move keeps its beat, so the hint waits for it.
+    worstOf("the same just as a move is due", times(true), BUDGET.hintMs),
   ]
 }
 

@@ -24,9 +24,12 @@ export function steerOnTour(play: Play<SnakeState, object>): void {
   move(play, tourStep(play.state.head))
 }
 
-/** Makes one move along a shortest free way to the food, straight on where that is one. */
 export function steerToFood(play: Play<SnakeState, object>): void {
-  const { head, aim, food, cells } = play.state
+  move(play, wayToFood(play.state))
+}
+
+/** The first step of a shortest free way, straight on where that is one. */
+export function wayToFood({ head, aim, food, cells }: SnakeState): Key {
   const ways = [aim, Key.Up, Key.Right, Key.Down, Key.Left]
   const distance = new Map([[food, 0]])
   for (const [cell, steps] of distance) {
@@ -35,8 +38,5 @@ export function steerToFood(play: Play<SnakeState, object>): void {
     }
   }
   const distanceOf = (way: Key): number => distance.get(neighbour(head, way)) ?? Number.POSITIVE_INFINITY
-  move(
-    play,
-    ways.reduce((best, way) => (distanceOf(way) < distanceOf(best) ? way : best)),
-  )
+  return ways.reduce((best, way) => (distanceOf(way) < distanceOf(best) ? way : best))
 }

@@ -47,7 +47,6 @@ function lay(state: SnakeState, tail: number, steps: Key[]): void {
     state.cells[state.head]++
   }
   Object.assign(state, { length: steps.length + 1, trailStart: 0, turns: 0, hanging: false, hint: Hint.None })
-  state.cruising = false
   state.peril = state.length >= state.room - 1
   Object.assign(state, { phase: Phase.Playing, due: state.time + state.beat, bonus: NOWHERE, bonusMoves: 0 })
   if (state.cells[state.food]) placeFood(state)
@@ -78,7 +77,7 @@ export const snake: Subject<SnakeState, SnakeView> = {
     food: (state, at: Point | undefined) => {
       state.food = at ? cellOf(at) : NOWHERE
     },
-    set: (state, fields: Partial<SnakeState>) => void Object.assign(state, { cruising: false }, fields),
+    set: (state, fields: Partial<SnakeState>) => void Object.assign(state, fields),
   },
   observe: (state) => {
     const [x, y] = pointOf(state.head)

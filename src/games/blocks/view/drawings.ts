@@ -1,4 +1,4 @@
-// Packed from drawings.txt by `npx vitest run -u test/games/blocks/art`.
+// Packed from drawings.txt by `npx vitest run -u test/art`.
 
 /** Of the piece that falls. */
 export const FALLING_CELL = hex`

@@ -43,7 +43,7 @@ async function printNumber(value: number, right: number, y: number): Promise<voi
 /** Forgets what was drawn beside the well, which is dark but for its labels. */
 export function resetSides(): void {
   drawnScore = drawnBest = drawnLines = -1
-  drawnHint = 0
+  drawnHint = records.isRanked ? -1 : 0
 }
 
 function drawPreview(solid: boolean, piece: number, x: number, y: number): void {
@@ -71,7 +71,7 @@ export async function drawTexts(state: BlocksState): Promise<void> {
   }
   if (hint !== drawnHint) {
     await breathe()
-    print(hintOf(state), RIGHT_X, 0, SIDE_WIDTH)
+    print(hint || !records.isRanked ? hintOf(state) : "Ranked\n", RIGHT_X, 0, SIDE_WIDTH)
   }
   drawnScore = score
   drawnBest = best

@@ -76,7 +76,8 @@ export async function drawStack(cells: Buffer): Promise<void> {
     frame.drawImage(column, x, WELL_Y + (cell - first) * CELL_SIZE)
     for (;;) {
       const gap = cells.indexOf(EMPTY, cell)
-      if (gap < 0 || gap > first + FLOOR_ROW) break
+      if (gap < 0) break
+      if (gap > first + FLOOR_ROW) break
       cell = cells.indexOf(FILLED, gap)
       frame.fillRect(x, WELL_Y + (gap - first) * CELL_SIZE, CELL_SIZE, (cell - gap) * CELL_SIZE, 0)
     }

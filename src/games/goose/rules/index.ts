@@ -15,8 +15,9 @@ export const HURRIED_MS = 30
 export const GLANCE_MS = 600
 /** Before the computer throws or a turn is missed, so that the last news can be read. */
 export const READ_MS = 1500
-/** Taps that hurried a token throw for nobody until they have stopped for this long. */
+/** Taps that hurried a token throw for nobody until they have stopped for this long, or the turn has waited so long. */
 export const TAPPING_MS = 400
+export const LONGEST_GUARD_MS = 1500
 const PERSON_MS = 3600000
 const MAX_THROWS = 255
 
@@ -39,6 +40,7 @@ function createGoose(options: Buffer, seed: number): GooseState {
     hurried: false,
     armed: false,
     tappingUntil: 0,
+    offeredAt: 0,
     seats: Buffer.from([Seat.Person + options[0], Seat.Computer - options[1], options[2], options[3]]),
     squares: Buffer.alloc(SEATS),
     waits: Buffer.alloc(SEATS),
@@ -67,7 +69,10 @@ function offerTurn(state: GooseState, seat: number): void {
   state.hurried = state.armed = false
   state.report |= Report.Turn
   state.hint++
+  state.offeredAt = state.time
+  if (state.tappingUntil <= state.time) state.tappingUntil = 0
   wait(state, awaitsPerson(state) ? PERSON_MS : READ_MS)
+  if (awaitsPerson(state) && state.tappingUntil) state.due = state.tappingUntil
 }
 
 function takeTurn(state: GooseState): void {
@@ -159,11 +164,14 @@ function useKey(state: GooseState, key: Key, action: Action): void {
   if (key > Key.Left && key !== Key.A) return
   if (action === Action.Press) {
     const isPersonsTurn = awaitsPerson(state)
-    state.armed = !isPersonsTurn || state.time >= state.tappingUntil
-    if (!isPersonsTurn || !state.armed) state.tappingUntil = state.time + TAPPING_MS
+    state.armed = !isPersonsTurn || !state.tappingUntil
+    if (!isPersonsTurn) state.tappingUntil = state.time + TAPPING_MS
+    else if (!state.armed)
+      state.due = state.tappingUntil = Math.min(state.time + TAPPING_MS, state.offeredAt + LONGEST_GUARD_MS)
   }
   // The release comes first, and so gets the news to the panel sooner than its click would.
-  if (!state.armed || (action !== Action.Release && action !== Action.Click)) return
+  if (!state.armed) return
+  if (action !== Action.Release && action !== Action.Click) return
   state.armed = false
   if (state.stage === Stage.Ready) takeTurn(state)
   else {
@@ -176,6 +184,6 @@ export const gooseRules: Rules<GooseState> = {
   create: createGoose,
   key: useKey,
   tick: advance,
-  derived: "tappingUntil",
+  derived: "tappingUntil offeredAt",
   rebuild: markPeril,
 }

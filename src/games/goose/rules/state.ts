@@ -64,8 +64,10 @@ export interface GooseState extends GameState {
   hurried: boolean
   /** A key went down since this turn came up, and has not acted yet. One that was meant to hurry the last must not throw. */
   armed: boolean
-  /** A press before then belongs to a run of taps that began before the person's turn. */
+  /** A press before then belongs to a run of taps that began before the person's turn. It is 0 once keys count. */
   tappingUntil: number
+  /** When the turn came up. */
+  offeredAt: number
   // A byte for each seat.
   seats: Buffer
   squares: Buffer

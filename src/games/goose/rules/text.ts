@@ -1,4 +1,5 @@
 import { Phase } from "../../../shell/rules"
+import { filledIn } from "../../../shell/strings"
 import { type GooseState, News, Seat, Stage } from "./state"
 import { throwsAgain } from "./track"
 
@@ -6,31 +7,37 @@ function nameOf(state: GooseState, seat: number): string {
   return `${state.seats[seat] === Seat.Person ? "Player" : "CPU"} ${seat + 1}`
 }
 
+/** In the order of `News`. A star stands for the player, and a hash for the dice, the turns to miss or a square. */
+const NEWS = `First to square 63 wins
+
+* throws #
+Too far! * bounces back
+* misses a turn, # to go
+Lucky start! * to #
+Goose! * flies to #
+Bridge! * crosses to #
+Dice! * jumps to #
+Labyrinth! * back to #
+Skull! * starts again
+Inn! * misses # turns
+Well! * misses # turns
+Jail! * misses # turns
+* stops on #
+`
+
 function newsLine(state: GooseState, name: string): string {
   const { news, mover, firstDie, secondDie } = state
-  if (news === News.None) return ""
-  if (news === News.Begun) return "First to square 63 wins"
-  if (news === News.Thrown) {
-    return secondDie ? `${name} throws ${firstDie} and ${secondDie}` : `${name} throws a ${firstDie}`
+  let from = 0
+  for (let line = 0; line < news; line++) from = NEWS.indexOf("\n", from) + 1
+  let text = NEWS.slice(from, NEWS.indexOf("\n", from))
+  let value: string | number = state.waits[mover]
+  if (news === News.Thrown) value = secondDie ? `${firstDie} and ${secondDie}` : `a ${firstDie}`
+  else if (!value) {
+    value = state.squares[mover] + (state.stage === Stage.Carried ? state.steps * state.direction : 0)
+    if (news === News.Missed) text = "* misses one last turn"
+    if (news === News.Plain && state.direction < 0) text = "* bounces back to #"
   }
-  if (news === News.Overshot) return `Too far! ${name} bounces back`
-  if (news === News.Skull) return `Skull! ${name} starts again`
-
-  const waits = state.waits[mover]
-  if (news === News.Missed) return waits ? `${name} misses a turn, ${waits} to go` : `${name} misses one last turn`
-  if (news === News.Inn) return `Inn! ${name} misses ${waits} turns`
-  if (news === News.Well) return `Well! ${name} misses ${waits} turns`
-  if (news === News.Jail) return `Jail! ${name} misses ${waits} turns`
-
-  let end = state.squares[mover]
-  if (state.stage === Stage.Carried) end += state.steps * state.direction
-  if (news === News.Opening) return `Lucky start! ${name} to ${end}`
-  if (news === News.Goose) return `Goose! ${name} flies to ${end}`
-  if (news === News.Bridge) return `Bridge! ${name} crosses to ${end}`
-  if (news === News.Dice) return `Dice! ${name} jumps to ${end}`
-  if (news === News.Labyrinth) return `Labyrinth! ${name} back to ${end}`
-  if (state.direction < 0) return `${name} bounces back to ${end}`
-  return `${name} stops on ${end}`
+  return filledIn(filledIn(text, "*", name), "#", value)
 }
 
 function turnLine(state: GooseState): string {
@@ -41,6 +48,7 @@ function turnLine(state: GooseState): string {
   const again = throwsAgain(state.news)
   if (state.waits[seat]) return `${name} has to wait`
   if (state.seats[seat] === Seat.Computer) return `${name} ${again ? "throws again" : "is next"}`
+  if (state.tappingUntil) return `${name} is next`
   return `${name}, ${again ? "throw again" : "your throw"}\t>`
 }
 

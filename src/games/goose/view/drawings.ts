@@ -1,4 +1,4 @@
-// Packed from drawings.txt by `npx vitest run -u test/games/blocks/art`.
+// Packed from drawings.txt by `npx vitest run -u test/art`.
 
 /** The start is at the bottom left. One picture takes less code and time than 64 icons. */
 export const BOARD = hex`

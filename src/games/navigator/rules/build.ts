@@ -174,7 +174,8 @@ function hideKey(world: World, door: number): void {
   for (let walked = 0; walked < KEY_RANGE + COLUMNS; walked++) {
     if ((sides[side] & PASSAGE_BITS) === Thing.Door) side = backOf(side)
     side = turned(side, 1)
-    if (walked < distance || sides[side] !== Thing.Wall) continue
+    if (walked < distance) continue
+    if (sides[side] !== Thing.Wall) continue
     sides[side] = hidingPlace(world, sides[door] >> KEY_SHIFT)
     world.lights[side >> 2] |= Light.Switch
     return
@@ -204,7 +205,8 @@ function furnishSide(world: World): boolean {
   const { sides, people, chests, step } = world
   const side = randomBelow(world, 4 * ROOMS)
   const room = side >> 2
-  if (sides[side] !== Thing.Wall || room === world.exit) return false
+  if (sides[side] !== Thing.Wall) return false
+  if (room === world.exit) return false
   // Any key but the exit's, which has to be searched for.
   const spareKey = keyOfRing(world, randomBelow(world, KEY_KINDS - 1) + 2)
   if (step < TRADERS) {

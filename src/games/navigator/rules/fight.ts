@@ -103,7 +103,8 @@ export function tickFight(world: World, who: number): void {
   const mine = people[who + Field.Hand]
   // The time left for choosing is on show.
   if (mine === Hand.Choosing) markChanged(world, who, Change.Sight)
-  if (foe < who || --people[who + Field.FightTimer]) return
+  if (foe < who) return
+  if (--people[who + Field.FightTimer]) return
   const theirs = people[foe + Field.Hand]
   if (mine === Hand.Choosing || theirs === Hand.Choosing) {
     if (mine === Hand.Choosing) chooseHand(world, who, randomHand(world))

@@ -1,3 +1,4 @@
+import { filledIn } from "../../../shell/strings"
 import { headingOf, type Seat } from "./controls"
 import { LOCKED } from "./house"
 import { Heading, keyOf, readWide, View } from "./seat-view"
@@ -22,8 +23,7 @@ function lootOf(view: Buffer): string {
 
 function lineOf(table: string, row: number, view: Buffer, filler: (view: Buffer) => string): string {
   const text = textAt(table, row)
-  const star = text.indexOf("*")
-  return star < 0 ? text : text.slice(0, star) + filler(view) + text.slice(star + 1)
+  return text.indexOf("*") < 0 ? text : filledIn(text, "*", filler(view))
 }
 
 export function headingText(seat: Seat): string {

@@ -73,7 +73,8 @@ function rebuild(state: NavigatorState): void {
   const people = state.people
   for (let who = YOU; who < state.firstTrader; who += RECORD) {
     const mode = people[who + Field.Mode]
-    if (mode === Mode.Finished || mode === Mode.Waiting) continue
+    if (mode === Mode.Finished) continue
+    if (mode === Mode.Waiting) continue
     // Of two fighters, the first is followed by the other.
     if (mode === Mode.Fighting) if (people[who + Field.Next] !== people[who + Field.Partner]) continue
     state.occupants[people[who + Field.Room]] = who
@@ -89,7 +90,8 @@ function pressKey(state: NavigatorState, key: Key, action: Action): void {
   }
   // The news' tick comes early, so that a paused race shows what a restored one would.
   if (action === Action.Pause && state.due & 1) tick(state)
-  if (action !== Action.Press || state.stage !== Stage.Racing) return
+  if (action !== Action.Press) return
+  if (state.stage !== Stage.Racing) return
   const command = commandFor(state, key)
   if (command !== NO_COMMAND) runCommand(state, YOU, command)
   const shownSeconds = readWide(state.view, View.SecondsLeft)

@@ -82,7 +82,9 @@ function joinToNorth(world: World, firstRoom: number): boolean {
   for (const column of [2, 6, 1, 7, 3, 5, 4]) {
     const side = 4 * (firstRoom + column) + Key.Up
     const back = 4 * (firstRoom + column - COLUMNS) + Key.Down
-    if (doors === DOORS_BETWEEN_WINGS || world.sides[side] !== Thing.Wall || world.sides[back] !== Thing.Wall) continue
+    if (doors === DOORS_BETWEEN_WINGS) continue
+    if (world.sides[side] !== Thing.Wall) continue
+    if (world.sides[back] !== Thing.Wall) continue
     setSide(world.sides, side, Thing.Door)
     doors++
   }

@@ -1,4 +1,4 @@
-// Packed from drawings.txt by `npx vitest run -u test/games/blocks/art`.
+// Packed from drawings.txt by `npx vitest run -u test/art`.
 
 /** What is left of a lit room without the things on its walls. */
 export const EMPTY_ROOM = hex`

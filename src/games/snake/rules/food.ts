@@ -46,7 +46,17 @@ export function placeFood(state: SnakeState): boolean {
   return state.food !== NOWHERE
 }
 
-export function removeBonus(state: SnakeState): void {
+/** The bonus is eaten, or loses a move of its time. */
+export function ageBonus(state: SnakeState): void {
+  state.report |= Report.BonusAged
+  if (state.head === state.bonus) {
+    state.score += state.bonusMoves * state.level
+    state.report |= Report.AteBonus
+    removeBonus(state)
+  } else if (!--state.bonusMoves) removeBonus(state)
+}
+
+function removeBonus(state: SnakeState): void {
   state.bonus = NOWHERE
   state.bonusMoves = 0
   state.report |= Report.BonusLeft
@@ -58,7 +68,9 @@ export function removeBonus(state: SnakeState): void {
  */
 export function placeBonus(state: SnakeState): void {
   // One move has no time for this as well as a search for the food, so it is left to the next.
-  if (state.bonusMoves || state.phase !== Phase.Playing || state.report & Report.Searched) return
+  if (state.bonusMoves) return
+  if (state.phase !== Phase.Playing) return
+  if (state.report & Report.Searched) return
   const first = randomBelow(state, 4)
   for (let quarter = 0; quarter < 4 && state.bonusOwed; quarter++) {
     let cell = state.head

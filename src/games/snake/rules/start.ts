@@ -1,5 +1,4 @@
 import { Key } from "../../../hardware/keys"
-import { Phase } from "../../../shell/rules"
 import { COLUMNS } from "./field"
 import { Report, type SnakeState } from "./state"
 import { setStep } from "./trail"
@@ -14,10 +13,8 @@ export function layStraight(state: SnakeState): void {
   }
 }
 
-export function start(state: SnakeState, key: Key): void {
-  state.phase = Phase.Playing
-  state.due = state.time + state.beat
-  if (key !== Key.Left) return
+/** For a start to the left. */
+export function swapEnds(state: SnakeState): void {
   state.head = state.tail
   state.tail = START_HEAD
   state.heading = state.aim = state.tailStep = Key.Left

@@ -30,8 +30,6 @@ export interface SnakeState extends GameState {
   options: Buffer
   /** The next move is fatal, and the snake has waited its beat of grace. */
   hanging: boolean
-  /** No turn, bonus, boost or peril bears on the next move, which need not look at them. It may always be false. */
-  cruising: boolean
   /** Milliseconds from move to move. */
   beat: number
   level: number

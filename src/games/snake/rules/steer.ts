@@ -3,38 +3,40 @@ import { Action } from "../../../shell/input"
 import { Phase } from "../../../shell/rules"
 import { NOWHERE } from "./field"
 import { isHeldLong } from "./pace"
-import { start } from "./start"
+import { swapEnds } from "./start"
 import { Hint, Report, type SnakeState } from "./state"
 
-function steer(state: SnakeState, key: Key): void {
+export function pressKey(state: SnakeState, key: Key, action: Action): void {
+  const isArrow = key <= Key.Left
+  // An arrow that is held boosts, unless the forward one does already.
+  if (action === Action.Long && isArrow && !isHeldLong(state, state.aim)) state.boostKey = key
+  if (action !== Action.Press) return
+  if (key === state.boostKey) state.boostKey = NOWHERE
+  if (state.phase === Phase.Waiting) {
+    if (isArrow) start(state, key)
+  } else if (isArrow) steer(state, key)
+  else state.hint = Hint.Unsupported
+}
+
+function start(state: SnakeState, arrow: Key): void {
+  state.phase = Phase.Playing
+  state.due = state.time + state.beat
+  state.hint = Hint.None
+  if (arrow === Key.Left) swapEnds(state)
+  else steer(state, arrow)
+}
+
+/** Refuses an arrow with a hint, or takes it. */
+function steer(state: SnakeState, arrow: Key): void {
   const backwards = (state.turns ? state.aim : state.heading) ^ OPPOSITE
   if (state.turns === state.maxTurns) state.hint = state.turns === 1 ? Hint.OneTurn : Hint.TwoTurns
-  else if (key === backwards) state.hint = Hint.Opposite
+  else if (arrow === backwards) state.hint = Hint.Opposite
   else {
     // The bonus's bar comes back with the score.
     if (state.hint && state.bonusMoves) state.report = Report.BonusAged
     state.hint = Hint.None
-    if (key === state.aim) return
-    state.cruising = false
-    if (state.turns++) state.laterAim = key
-    else state.aim = key
+    if (arrow === state.aim) return
+    if (state.turns++) state.laterAim = arrow
+    else state.aim = arrow
   }
-}
-
-export function pressKey(state: SnakeState, key: Key, action: Action): void {
-  if (action !== Action.Press) {
-    if (action !== Action.Long) return
-    state.cruising = false
-    if (key <= Key.Left && !isHeldLong(state, state.aim)) state.boostKey = key
-    return
-  }
-  if (key === state.boostKey) state.boostKey = NOWHERE
-  if (state.phase === Phase.Waiting) {
-    if (key > Key.Left) return
-    start(state, key)
-    state.hint = Hint.None
-    if (key === Key.Left) return
-  }
-  if (key > Key.Left) state.hint = Hint.Unsupported
-  else steer(state, key)
 }

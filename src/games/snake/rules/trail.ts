@@ -4,9 +4,7 @@ import { CELLS } from "./field"
 // The trail is a ring of the steps that lead from the tail to the head. A step takes two bits, so
 // that a paused snake of any length is one stored value.
 
-export const STEPS_PER_BYTE = 4
-/** Times a step, a byte full of it. */
-export const FOUR_STEPS = 0x55
+const STEPS_PER_BYTE = 4
 const STEP_BITS = 3
 export const TRAIL_BYTES = CELLS / STEPS_PER_BYTE
 

@@ -1,7 +1,8 @@
-import { Image, img } from "@devicescript/graphics"
-import { Key } from "../../../hardware/keys"
-import { sprites } from "../../../shell/sprites"
-import { CELL_SIZE } from "./cells"
+import { Image } from "@devicescript/graphics"
+import { Key, OPPOSITE } from "../../../hardware/keys"
+import { TILES } from "./drawings"
+
+export const CELL_SIZE = 4
 
 /**
  * The first 16 tiles are indexed by the sides on which the body goes on: 1 up, 2 right, 4 down,
@@ -21,8 +22,14 @@ export enum Tile {
 /** When the tail goes straight on, so many columns at both edges of its two cells stay as they are. */
 export const TAIL_INSET = 1
 
+export function neckTile(entering: Key, leaving: Key): Tile {
+  return (1 << (entering ^ OPPOSITE)) | (1 << leaving)
+}
+
 export function cutTiles(): Image[] {
-  return sprites(SHEET, CELL_SIZE, CELL_SIZE)
+  const tiles: Image[] = []
+  for (let at = 0; at < TILES.length; at += CELL_SIZE) tiles.push(Image.alloc(CELL_SIZE, CELL_SIZE, 1, TILES, at))
+  return tiles
 }
 
 /** One sprite for the cell that an end of the snake has left and the one that it has entered, less `inset` columns. */
@@ -35,20 +42,3 @@ export function joinTiles(behind: Image, ahead: Image, direction: Key, inset: nu
   pair.drawImage(aheadLeads ? behind : ahead, across - inset, down)
   return pair
 }
-
-const SHEET = img`
-  .... .##. .... .##. .... .##. .... .##.
-  .... .#.. ...# .### .#.. .##. ..## .###
-  .... .#.. .### ..## .#.. .##. .### .###
-  .... .... .... .... .##. .##. .##. .##.
-
-  .... .##. .... .##. .... .##. .... .##.
-  #... ###. #### #### ##.. ###. #### ####
-  ###. ##.. #### #### ###. ###. #### ####
-  .... .... .... .... .##. .##. .##. .##.
-
-  .##. ###. #### .### .##. #..# #.#. #..#
-  #### #.## #.## ##.# #### #### .#.# .##.
-  #.## #### #### #### #### #### #.#. .##.
-  #### ###. .##. .### .##. #..# .#.# #..#
-`

@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config"
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    exclude: ["test/samples/**"],
     globalSetup: "test/support/build.ts",
     setupFiles: "tools/project/matchers.ts",
     maxWorkers: "100%",

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { packColumns } from "../tools/build/pictures"
+import { packColumns } from "../builder/bitmaps"
 import { ROOT } from "../tools/paths"
 
 // Cutting `img` literals would take code, and a fifth of the time that a new screen may. So built-in art comes packed.
@@ -16,7 +16,13 @@ const blocksIn = (file) =>
 
 function pack(rows) {
   for (const row of rows) expect(row).toMatch(new RegExp(`^[.#]{${rows[0].length}}$`))
-  return Buffer.from(packColumns({ width: rows[0].length, height: rows.length, isLit: (x, y) => rows[y][x] === "#" }))
+  return Buffer.from(
+    packColumns({
+      width: rows[0].length,
+      height: rows.length,
+      pixels: Uint8Array.from(rows.join(""), (sign) => Number(sign === "#")),
+    }),
+  )
 }
 
 function constant(name, comment, bytes) {

@@ -28,7 +28,7 @@ test("the firmware's imports run one way: main, then games or console, shell, ha
   expect(own.filter(({ from, to }) => layerOf(to) < 0 || layerOf(to) > layerOf(from))).toEqual([])
   expect(
     own.filter(
-      ({ from, to }) => layerOf(from) >= CONSOLE && from !== "src/main.ts" && [KIT, GAMES].includes(layerOf(to)),
+      ({ from, to }) => layerOf(from) >= CONSOLE && !from.endsWith("/main.ts") && [KIT, GAMES].includes(layerOf(to)),
     ),
   ).toEqual([])
   expect(own.filter(({ from, to }) => gameOf(from) && gameOf(to) && gameOf(from) !== gameOf(to))).toEqual([])
@@ -51,7 +51,7 @@ test("the firmware only writes its status", () => {
 })
 
 test("no file imports itself by way of others, even for a type", () => {
-  const edges = ["src", "sim", "server", "tools"].flatMap(edgesIn)
+  const edges = ["src", "sim", "builder", "server", "tools"].flatMap(edgesIn)
   const finished = new Set()
   const visit = (path, way) => {
     if (way.includes(path)) expect.fail([...way.slice(way.indexOf(path)), path].join(" > "))
@@ -63,10 +63,10 @@ test("no file imports itself by way of others, even for a type", () => {
   expect(finished.size).toBeAbove(200)
 })
 
-test("only the hardware layer and main use any of DeviceScript's packages but its graphics", () => {
+test("only the hardware layer, the two mains and the kit's pace use any of DeviceScript's packages but its graphics", () => {
   const touching = edgesIn("src").filter(({ to }) => to.startsWith("@") && to !== "@devicescript/graphics")
   expect(touching.length).toBeAbove(5)
-  expect(touching.filter(({ from }) => !/^src\/(hardware|main)/.test(from))).toEqual([])
+  expect(touching.filter(({ from }) => !/^src\/(hardware|main|scorer\/main|kit\/pace)/.test(from))).toEqual([])
 })
 
 test("the server needs nothing of the tools, and of the firmware only what runs in Node", () => {
@@ -89,4 +89,10 @@ test("rules reach no DeviceScript package, even by way of other files", () => {
 test("the virtual handheld needs nothing of the tools, and its core nothing of Node or the fronts", () => {
   expect(edgesIn("sim").filter(({ to }) => to.startsWith("tools/"))).toEqual([])
   expect(edgesIn("sim/core").filter(({ to }) => /^(node:|sim\/(?!core))/.test(to))).toEqual([])
+})
+
+test("the builder needs nothing of Node, or of those who use it", () => {
+  const edges = edgesIn("builder")
+  expect(edges.length).toBeAbove(50)
+  expect(edges.filter(({ to }) => /^(node:|tools\/|server\/|studio\/|sim\/(?!core))/.test(to))).toEqual([])
 })

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto"
 import { join } from "node:path"
 import { Command, InvalidArgumentError, Option } from "commander"
+import { STARTERS } from "../builder/project"
 import { version } from "../package.json"
 import { adminCommands, serveCommand } from "../server/command"
 import { CHIPS } from "../sim/core/panel"
@@ -11,7 +12,7 @@ import { playInTerminal } from "../sim/terminal/play"
 import { checkOutput, DEFAULT_SAVES_FILE } from "../sim/terminal/saves-file"
 import { DEFAULT_PORT } from "../src/console/link/protocol"
 import { choose, foldersOf } from "./build/choice"
-import { buildFirmware, buildPackage, buildWeb, describeCosts } from "./build/index"
+import { buildFirmware, buildPackage, buildWeb, describeCosts, describeWarnings } from "./build/index"
 import { boardCommands } from "./flash/commands"
 import { buildFolder, loadBuild, webFolder } from "./load-build"
 import { DIST, IS_CHECKOUT } from "./paths"
@@ -116,7 +117,8 @@ export function createProgram(): Command {
   program
     .command("new <name>")
     .description("make a folder with a small game of your own, ready to play, test, debug and flash")
-    .action(async (name) => (await import("./project/new")).newProject(name))
+    .addOption(choice("--from <starter>", "the game to begin with", STARTERS))
+    .action(async (name, { from }) => (await import("./project/new")).newProject(name, from))
 
   program
     .command("build")
@@ -124,6 +126,7 @@ export function createProgram(): Command {
     .action(async (options) => {
       await buildWeb(options)
       if (IS_CHECKOUT && buildFolder() === DIST) await buildPackage()
+      if (describeWarnings()) console.error(describeWarnings())
       console.log(describeCosts())
     })
 

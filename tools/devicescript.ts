@@ -3,17 +3,10 @@ import { createRequire } from "node:module"
 import type { Socket } from "node:net"
 import { dirname } from "node:path"
 import { compileFunction } from "node:vm"
-import { devicescriptFile } from "./paths"
+import type { DebugInfo } from "../builder/compiler"
+import { pinnedCli } from "./paths"
 
-// The parts of DeviceScript that the tools use. They lie inside its CLI's one file, which exports only the command line.
-
-export interface DebugInfo {
-  functions: { name: string; startpc: number }[]
-  globals: { name: string }[]
-  /** Triples: change of position in the joined sources, length, change of pc. */
-  srcmap: number[]
-  sources: { path: string; text: string }[]
-}
+// The parts of DeviceScript that the debugger uses. They lie inside its CLI's one file, which exports only the command line.
 
 export interface StockRuntime {
   devsStart(): void
@@ -47,47 +40,23 @@ interface AdapterSession {
 }
 
 interface Parts {
-  compiler: {
-    resolveBuildConfig(local: object): object
-    preludeFiles(config: object): Record<string, string>
-    compileWithHost(entry: string, host: object): { success: boolean; binary: Uint8Array; dbg: DebugInfo }
-    formatDiagnostics(diagnostics: unknown[], plain: boolean): string
-  }
   devsFactory(): Promise<StockRuntime>
   JDBus: new (transports: [], options: object) => JacdacBus
   crc(bytes: Uint8Array): number
   DsDapSession: new (bus: JacdacBus, debugInfo: DebugInfo, find: (source: { path: string }) => string) => AdapterSession
 }
 
-const EXPORTS = "{ compiler: import_compiler4, devsFactory, JDBus, crc, DsDapSession: import_dap.DsDapSession }"
-
-const CHECKER = "this.checker = this.tree.getTypeChecker();"
-
-/** The compiler asks TypeScript the same questions many times over, which is a quarter of its time. */
-function rememberAnswers(checker: Record<string, (question: object) => unknown>): void {
-  for (const name of ["getFullyQualifiedName", "getTypeAtLocation", "getSymbolAtLocation"]) {
-    const ask = checker[name]
-    const answers = new Map<object, unknown>()
-    checker[name] = (question) => (answers.has(question) ? answers : answers.set(question, ask(question))).get(question)
-  }
-}
+const EXPORTS = "{ devsFactory, JDBus, crc, DsDapSession: import_dap.DsDapSession }"
 
 let parts: Parts | undefined
 
 /** The first call takes a second. */
 export function devicescript(): Parts {
   if (!parts) {
-    const file = devicescriptFile("built/devicescript-cli.cjs")
-    const code = readFileSync(file, "utf8").replace(CHECKER, `${CHECKER} rememberAnswers(this.checker);`)
-    const source = `${code}\nreturn ${EXPORTS}`
-    const load = compileFunction(
-      source,
-      ["module", "exports", "require", "__filename", "__dirname", "rememberAnswers"],
-      {
-        filename: file,
-      },
-    )
-    parts = load({}, {}, createRequire(file), file, dirname(file), rememberAnswers) as Parts
+    const file = pinnedCli()
+    const names = ["module", "exports", "require", "__filename", "__dirname"]
+    const load = compileFunction(`${readFileSync(file, "utf8")}\nreturn ${EXPORTS}`, names, { filename: file })
+    parts = load({}, {}, createRequire(file), file, dirname(file)) as Parts
   }
   return parts
 }

@@ -22,6 +22,6 @@ export interface Guest extends Handler {
 /** The server's part of one game. */
 export interface Host {
   /** Of a ranked game's rules. A game that the server referees has the protocol's alone, and 0 here. */
-  version: number
+  fingerprint: string
   receive(arrival: Arrival): Guest
 }

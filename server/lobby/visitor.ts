@@ -77,10 +77,10 @@ export class Visitor implements Handler {
   }
 
   private findHost(words: string): void {
-    const [id, version] = words.split(" ")
+    const [id, fingerprint] = words.split(" ")
     const host = this.hosts.get(id)
     if (!host) this.wire.end(Ending.Version, "This server does not have this game")
-    else if (Number(version) !== host.version) this.refuseVersion("The game's rules", Number(version), host.version)
+    else if (fingerprint !== host.fingerprint) this.wire.end(Ending.Version, "The game's rules differ")
     else this.challengeFor(host)
   }
 

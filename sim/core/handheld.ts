@@ -13,6 +13,7 @@ import type { Saves } from "./saves"
 import { ANNOUNCE_MS, announcement, type Tone, toneIn } from "./services"
 import { type Setup, USUAL_SETUP } from "./setup"
 import { isNetworkEvent, type NetworkEvent, type SocketListener, VirtualSocket } from "./socket"
+import { StateWatch } from "./state-watch"
 import { leftOutOf, makeStore, readRuntimeSettings, readSaves } from "./store"
 
 /** The period of the ESP32's hardware timer, which drives the runtime's loop. */
@@ -100,6 +101,7 @@ export class Handheld {
   onPass?: (pass: Pass) => void
   /** Called at each reading of the buttons, with the time since the last, less any erasing and stalled bus. */
   onReading?: (gapMs: number) => void
+  onLog?: (line: string) => void
   onTone?: (tone: Tone) => void
   /** Called when a note stops, with how long it has sounded. */
   onToneEnd?: (tone: Tone, ms: number) => void
@@ -112,6 +114,7 @@ export class Handheld {
   inspector!: Inspector
 
   private board: Board
+  private stateWatch?: StateWatch
   private readonly config: BoardConfig
   private readonly tracers = new Set<Tracer>()
   private pass = { busMsBefore: 0, writeMs: 0, eraseMs: 0, fibers: 0, panicked: false }
@@ -162,8 +165,10 @@ export class Handheld {
       },
       beginTick: () => this.tendBuzzer(),
       overrun: () => this.bite(),
+      setField: (name, isWhole) => this.stateWatch?.note(name, isWhole),
       log: (line) => {
         if (this.log.push(line) > LOG_LINES) this.log.shift()
+        this.onLog?.(line)
       },
       panic: () => {
         this.pass.panicked = true
@@ -198,6 +203,7 @@ export class Handheld {
     this.runtime.exports.jd_em_devs_enable_gc_stress(Number(setup.gcStress))
     this.runtime.seedRandom(randomBelow(board.random, 1 << 30))
     this.inspector = new Inspector(this.runtime, this.build.symbols)
+    this.stateWatch = StateWatch.over(this.runtime, this.inspector, this.build)
     this.beginPass()
   }
 
@@ -229,8 +235,8 @@ export class Handheld {
 
   private bite(): never {
     this.pass.panicked = true
-    this.log.push(`! The watchdog would restart a board: the program gave the runtime no rest for ${WATCHDOG_MS} ms`)
-    throw new FirmwarePanic(this.log, this.build.symbols)
+    const reason = `The watchdog would restart a board: the program gave the runtime no rest for ${WATCHDOG_MS} ms`
+    throw FirmwarePanic.at(reason, this.inspector.stack(), this.build.symbols)
   }
 
   private readPin(gpio: number): number | undefined {
@@ -356,6 +362,7 @@ export class Handheld {
     } finally {
       this.filmPanel()
     }
+    this.stateWatch?.check()
   }
 
   run(ms: number): void {
@@ -370,13 +377,13 @@ export class Handheld {
 
   /** Returns what puts the handheld back to this moment, all but its list of events. */
   snapshot(): () => void {
-    const { runtime, inspector, film } = this
+    const { runtime, inspector, stateWatch, film } = this
     const memory = runtime.memory.slice()
     const [board, bus] = [copyOfModel(this.board), copyOfModel(this.bus)]
     const socket = copyOfModel(this.socket)
     return () => {
       runtime.bytes.set(memory)
-      Object.assign(this, { runtime, inspector, film, board: copyOfModel(board), bus: copyOfModel(bus) })
+      Object.assign(this, { runtime, inspector, stateWatch, film, board: copyOfModel(board), bus: copyOfModel(bus) })
       this.socket = copyOfModel(socket)
       this.beginPass()
     }
@@ -421,7 +428,7 @@ export class Handheld {
     board.passStart = end
     if (pass.writeMs || pass.eraseMs) this.onSave?.()
     if (end - began > WATCHDOG_MS && !this.setup.gcStress) this.bite()
-    if (pass.panicked) throw new FirmwarePanic(this.log, this.build.symbols)
+    if (pass.panicked) throw FirmwarePanic.fromLog(this.log, this.build.symbols)
     if ((board.changesBeforeCut ?? 0) < 0) this.cyclePower()
     else if (this.setup.buzzer && start >= board.announceAt && !this.isOff) {
       board.announceAt = start + ANNOUNCE_MS

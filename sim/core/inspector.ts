@@ -5,16 +5,27 @@ import type { Runtime } from "./runtime"
 
 // Offsets into the runtime's structures, from its C headers: devs_ctx_t, then heap objects.
 const CONTEXT = { globals: 0, stack: 88, image: 228, currentCall: 232, collector: 288 }
-const CALL_FUNCTION = 16
-const TAG = { free: 1, map: 4, buffer: 5, string: 6 }
-const HANDLE = { special: 0, staticFunction: 3, staticBytes: 4, object: 8 }
+const CALL = { pc: 4, caller: 12, function: 16 }
+/** Of an object and of an array. */
+const ITEMS = { count: 8, data: 12 }
+const TAG = { free: 1, array: 3, map: 4, buffer: 5, string: 6, longString: 12 }
+const HANDLE = { special: 0, staticFunction: 3, staticBytes: 4, object: 8, closure: 9 }
 /** Of the program's own bytes, those of kind 0 are `hex` literals, and the others texts. */
 const STRING_KIND_SHIFT = 14
 const UTF8 = new TextDecoder()
 const INTEGER = 0xffffffff
 const UNDEFINED = 0n
-const FALSE = 1
-const TRUE = 0x40
+const SPECIALS = new Map<number, unknown>([
+  [1, false],
+  [2, Number.NaN],
+  [3, null],
+  [0x40, true],
+  [0x42, Number.POSITIVE_INFINITY],
+  [0x43, Number.NEGATIVE_INFINITY],
+])
+/** Stands for any of the program's functions. */
+const FUNCTION = (): void => {}
+const MOST_CALLS = 32
 
 export type { Fields }
 
@@ -31,12 +42,17 @@ const BOOTING: Summary = {
 const PATHS = {
   activeGame: ["opened", "game"],
   activeState: ["opened", "state"],
+  due: ["opened", "state", "due"],
+  time: ["opened", "state", "time"],
   unsaved: ["opened", "unsaved"],
   roundPicture: ["drawnAhead", "picture"],
   seat: ["consoleStatus", "seat"],
   settings: ["systemSettings"],
   frame: ["frameBytes"],
   font: ["GLYPHS"],
+  hostedGame: ["hosted", "game"],
+  hostedState: ["hosted", "scorer", "state"],
+  hosted: ["hosted"],
 }
 type Name = keyof typeof PATHS
 
@@ -50,23 +66,14 @@ export class Inspector {
     private readonly symbols: Symbols,
   ) {}
 
-  /** Looking must cost the firmware no modelled time. */
-  private unmetered<T>(look: () => T): T {
-    const { instructions } = this.runtime.exports
-    const before = instructions.value
-    const result = look()
-    instructions.value = before
-    return result
-  }
-
   private get context(): number {
-    return this.unmetered(() => this.runtime.context)
+    return this.runtime.unmetered(() => this.runtime.context)
   }
 
-  /** 0 if it is not there. The console's variables are numbered before a game's, which may have the same names. */
+  /** 0 if it is not there. A game's variables may have the same names: they follow the console's, and precede the scorer's. */
   private addressOf([global, ...fields]: string[]): number {
     const { runtime } = this
-    const index = this.symbols.globals.indexOf(global)
+    const index = this.symbols.globals[global === "hosted" ? "lastIndexOf" : "indexOf"](global)
     if (!runtime.context || index < 0) return 0
     const fieldOf = (at: number, field: string): number =>
       (at && this.tagAt(at) === TAG.map && this.fieldAddresses(at).get(field)) || 0
@@ -83,15 +90,25 @@ export class Inspector {
   private fieldAddresses(address: number): Map<string, number> {
     const { runtime } = this
     const object = runtime.u32(address)
-    const data = runtime.u32(object + 12)
+    const data = runtime.u32(object + ITEMS.data)
     const fields = new Map<string, number>()
-    for (let i = 0; i < runtime.view.getUint16(object + 8, true); i++) {
-      fields.set(String.fromCharCode(...runtime.bufferAt(data + 16 * i)), data + 16 * i + 8)
+    for (let i = 0; i < runtime.view.getUint16(object + ITEMS.count, true); i++) {
+      fields.set(UTF8.decode(runtime.bufferAt(data + 16 * i)), data + 16 * i + 8)
     }
     return fields
   }
 
-  private decode(address: number): unknown {
+  /** The addresses of the values in an object or an array. */
+  private contentsOf(address: number): [string | number, number][] {
+    const { runtime } = this
+    if (this.tagAt(address) === TAG.map) return [...this.fieldAddresses(address)]
+    const array = runtime.u32(address)
+    const length = runtime.view.getUint16(array + ITEMS.count, true)
+    return Array.from({ length }, (_, index) => [index, runtime.u32(array + ITEMS.data) + 8 * index])
+  }
+
+  /** An object that is met twice is copied once. */
+  private decode(address: number, copies = new Map<number, object>()): unknown {
     const { runtime } = this
     if (!address) return undefined
     const low = runtime.u32(address)
@@ -99,21 +116,46 @@ export class Inspector {
     if (high === INTEGER) return low | 0
     if (high >>> 20) return runtime.view.getFloat64(address, true)
     const handle = high & 15
-    if (handle === HANDLE.special) return low === TRUE ? true : low === FALSE ? false : undefined
+    if (handle === HANDLE.special) return SPECIALS.get(low)
+    if (handle === HANDLE.staticFunction || handle >= HANDLE.closure) return FUNCTION
     const tag = this.tagAt(address)
-    const isStaticBuffer = handle === HANDLE.staticBytes && low >> STRING_KIND_SHIFT === 0
-    if ((handle === HANDLE.staticBytes && !isStaticBuffer) || tag === TAG.string)
-      return UTF8.decode(runtime.bufferAt(address))
-    if (tag === TAG.buffer || isStaticBuffer) return runtime.bufferAt(address).slice()
-    if (tag === TAG.map) {
-      return Object.fromEntries(Array.from(this.fieldAddresses(address), ([name, at]) => [name, this.decode(at)]))
+    const isStatic = handle === HANDLE.staticBytes
+    if (tag === TAG.buffer || (isStatic && low >> STRING_KIND_SHIFT === 0)) return runtime.bufferAt(address).slice()
+    if (isStatic || tag === TAG.string || tag === TAG.longString) return UTF8.decode(runtime.bufferAt(address))
+    if (tag !== TAG.map && tag !== TAG.array) return undefined
+    if (copies.has(low)) return copies.get(low)
+    const copy = tag === TAG.array ? [] : {}
+    copies.set(low, copy)
+    for (const [name, at] of this.contentsOf(address)) {
+      if (name !== "__proto__") Object.assign(copy, { [name]: this.decode(at, copies) })
     }
-    return undefined
+    return copy
+  }
+
+  /** Numbers, booleans and Buffers can be changed where they lie. Nothing can be added. */
+  private encode(address: number, value: unknown, name: string, done = new Set<unknown>()): void {
+    const { view } = this.runtime
+    const old = this.decode(address)
+    const special = [...SPECIALS].find(([, each]) => Object.is(each, value))?.[0]
+    if (Object.is(old, value) || done.has(value)) return
+    if (special !== undefined) view.setBigUint64(address, BigInt(special), true)
+    else if (typeof value === "number" && value !== (value | 0)) view.setFloat64(address, value, true)
+    else if (typeof value === "number") view.setBigUint64(address, (BigInt(INTEGER) << 32n) | BigInt(value >>> 0), true)
+    else if (value instanceof Uint8Array) this.runtime.bufferAt(address).set(value)
+    else if (typeof value !== "object" || !old || (Array.isArray(value) && (old as []).length < value.length))
+      throw new Error(
+        `From outside, ${name} cannot become ${JSON.stringify(value)}: only numbers and booleans can change`,
+      )
+    else {
+      done.add(value)
+      if (Array.isArray(value)) view.setUint16(this.runtime.u32(address) + ITEMS.count, value.length, true)
+      for (const [key, at] of this.contentsOf(address)) this.encode(at, (value as Fields)[key], `${name}.${key}`, done)
+    }
   }
 
   /** What the console says of itself. Until a program runs, that it is booting. */
   get status(): Summary {
-    return this.unmetered(() => {
+    return this.runtime.unmetered(() => {
       const at = this.addressOf(["consoleStatus"])
       if (!at || this.tagAt(at) !== TAG.map) return BOOTING
       const fields = this.fieldAddresses(at).set("unsaved", this.addressOf(PATHS.unsaved))
@@ -124,24 +166,27 @@ export class Inspector {
 
   /** A copy of one of the console's values: a number, boolean, string, Buffer, or an object of those. */
   read<T>(name: Name): T {
-    return this.unmetered(() => this.decode(this.addressOf(PATHS[name]))) as T
+    return this.runtime.unmetered(() => this.decode(this.addressOf(PATHS[name]))) as T
   }
 
   /** Overwrites the fields of the open round's state. */
-  write(name: "activeState", fields: Fields): void {
-    const { view } = this.runtime
-    this.unmetered(() => {
+  write(name: "activeState", fields: object): void {
+    this.runtime.unmetered(() => {
       const picture = this.addressOf(PATHS.roundPicture)
-      if (picture) view.setBigUint64(picture, UNDEFINED, true)
-      for (const [field, address] of this.fieldAddresses(this.addressOf(PATHS[name]))) {
-        const value = fields[field]
-        if (typeof value === "object") this.runtime.bufferAt(address).set(value)
-        else {
-          view.setInt32(address, typeof value === "number" ? value : value ? TRUE : FALSE, true)
-          view.setUint32(address + 4, typeof value === "number" ? INTEGER : 0, true)
-        }
-      }
+      if (picture) this.runtime.view.setBigUint64(picture, UNDEFINED, true)
+      this.encode(this.addressOf(PATHS[name]), fields, "state")
     })
+  }
+
+  /** While the program runs: the program counter of each call, from the innermost out. */
+  stack(): number[] {
+    const { runtime } = this
+    const stack: number[] = []
+    for (let call = runtime.u32(this.context + CONTEXT.currentCall); call && stack.length < MOST_CALLS; ) {
+      stack.push(runtime.view.getUint16(call + CALL.pc, true) - 1)
+      call = runtime.u32(call + CALL.caller)
+    }
+    return stack
   }
 
   /** While tracing a call: the name and the place of the function, unless it is native, and its arguments. */
@@ -152,14 +197,14 @@ export class Inspector {
     return {
       name: handle === HANDLE.staticFunction || handle & 8 ? this.symbols.functions[index]?.name : undefined,
       source: () => sourceAt(this.symbols, this.symbols.functions[index].start + 1),
-      argument: (index) => this.unmetered(() => this.decode(stack + 8 + 8 * index)),
+      argument: (index) => this.runtime.unmetered(() => this.decode(stack + 8 + 8 * index)),
     }
   }
 
   private functionOf(call: number): string {
     const { runtime } = this
     const image = runtime.u32(this.context + CONTEXT.image)
-    return this.symbols.functions[(runtime.u32(call + CALL_FUNCTION) - image - runtime.u32(image + 32)) / 16].name
+    return this.symbols.functions[(runtime.u32(call + CALL.function) - image - runtime.u32(image + 32)) / 16].name
   }
 
   /** While tracing: the function that has been running, or undefined for the runtime itself. */
@@ -171,7 +216,7 @@ export class Inspector {
   /** The heap as a collection would leave it, in bytes. It is put back, so that the run stays the same. */
   heap(): { live: number; freeBlocks: number[] } {
     const { runtime } = this
-    return this.unmetered(() => {
+    return this.runtime.unmetered(() => {
       const heap = { live: 0, freeBlocks: [] as number[] }
       if (!runtime.context) return heap
       const collector = runtime.u32(runtime.context + CONTEXT.collector)

@@ -1,10 +1,9 @@
-import { CHOICE_BYTES, SYSTEM_KEY } from "../../src/console/saves/record-format"
 import { withServer } from "./board-config"
 import type { Build } from "./build"
 import { Handheld } from "./handheld"
 import { LiveHandheld } from "./live"
 import { mergeChanges, mergeImported } from "./merge"
-import { readRecord, withRecord } from "./records"
+import { startingIn } from "./records"
 import type { Saves } from "./saves"
 import type { Setup } from "./setup"
 import { type Dial, Wifi } from "./wifi"
@@ -32,18 +31,6 @@ const RETRY_MS = 1000
 /** The shelf is looked at this often for changes from elsewhere, such as an import. */
 const LOOK_MS = 500
 const WANTED = " wanted by "
-
-/** The saves as they would be had this game been open last. */
-function startingIn({ games }: Build, saves: Saves, id: string): Saves {
-  const found = games.find((game) => [game.id, game.folder].includes(id.toLowerCase()))
-  if (!found) throw new Error(`There is no game "${id}". There are: ${games.map((game) => game.id).join(", ")}.`)
-  const system = SYSTEM_KEY in saves ? readRecord(saves, SYSTEM_KEY) : { version: 1, data: new Uint8Array() }
-  if (system?.version !== 1) return saves
-  const data = new Uint8Array(CHOICE_BYTES + found.id.length)
-  data.set(system.data.subarray(0, CHOICE_BYTES))
-  data.set(new TextEncoder().encode(found.id), CHOICE_BYTES)
-  return withRecord(saves, SYSTEM_KEY, { version: 1, data })
-}
 
 /**
  * Keeps a simulator's saves. There is one handheld for each shelf, however many windows are open: the window
@@ -78,7 +65,7 @@ export class Keeper {
     private firstGame?: string,
     private readonly network?: Network,
   ) {
-    if (firstGame) startingIn(build, {}, firstGame)
+    if (firstGame) startingIn(build.games, {}, firstGame)
   }
 
   /** Without notes, as on a full disk, each window plays on by itself, and merging keeps what both save. */
@@ -160,7 +147,7 @@ export class Keeper {
     const handheld = new Handheld(this.build, {
       ...this.setup,
       config: { ...this.setup.config, wakes: "key", ...(network && withServer(network.address)) },
-      saves: this.firstGame ? startingIn(this.build, saves, this.firstGame) : saves,
+      saves: this.firstGame ? startingIn(this.build.games, saves, this.firstGame) : saves,
     })
     this.wifi = network && new Wifi(handheld, network.dial)
     this.firstGame = undefined

@@ -7,6 +7,9 @@ const MAX_CATCH_UP_MS = 100
 /** Long enough for the last key to have had its effect, and for the screen after it. */
 const SETTLE_MS = 300
 
+/** The runtime writes to flash a little after the firmware has asked it to. */
+const WRITE_MS = 3 * STEP_MS
+
 const isRunning = ({ inspector }: Handheld): boolean => ["playing", "countdown"].includes(inspector.status.screen)
 
 /** A handheld in a person's hands: it keeps up with the real clock. */
@@ -53,17 +56,16 @@ export class LiveHandheld {
     const { handheld, fingers } = this
     fingers.releaseAll()
     if (handheld.isOnline && isRunning(handheld)) fingers.tap("pause")
-    for (
-      let ms = 0, pausedAt = -SETTLE_MS;
-      ms < SLOWEST_BOOT_MS && !handheld.isOff && !handheld.isOnline;
-      ms += STEP_MS
-    ) {
-      const { unsaved, waiting } = handheld.inspector.status
+    let pausedAt = -SETTLE_MS
+    let doneAt = SETTLE_MS
+    for (let ms = 0; ms < Math.min(doneAt, SLOWEST_BOOT_MS) && !handheld.isOff && !handheld.isOnline; ms += STEP_MS) {
       if (isRunning(handheld) && ms - pausedAt >= SETTLE_MS) {
         fingers.tap("pause")
         pausedAt = ms
-      } else if (!isRunning(handheld) && !unsaved && waiting && ms >= SETTLE_MS) break
+      }
       this.step()
+      const { unsaved, waiting } = handheld.inspector.status
+      if (isRunning(handheld) || unsaved || !waiting) doneAt = Math.max(doneAt, ms + WRITE_MS)
     }
   }
 

@@ -1,4 +1,3 @@
-import { encode } from "fast-png"
 import { HEIGHT, WIDTH } from "./panel"
 
 type Rgb = [number, number, number]
@@ -38,9 +37,10 @@ export function indexed(pixels: Uint8Array, scale: number): Uint8Array {
   return result
 }
 
-export function toPng(pixels: Uint8Array, { colours, scale }: Look = DEFAULT_LOOK): Uint8Array {
-  const size = { width: WIDTH * scale, height: HEIGHT * scale }
-  return encode({ ...size, data: indexed(pixels, scale), channels: 1, depth: 8, palette: PALETTES[colours] })
+/** The picture enlarged, with red, green, blue and alpha for each pixel. */
+export function coloured(pixels: Uint8Array, { colours, scale }: Look): Uint8ClampedArray<ArrayBuffer> {
+  const palette = new Uint32Array(Uint8Array.from(PALETTES[colours].flatMap((rgb) => [...rgb, 255])).buffer)
+  return new Uint8ClampedArray(Uint32Array.from(indexed(pixels, scale), (index) => palette[index]).buffer)
 }
 
 /** A line for each row: "#" for a lit pixel, "." for a dark one. */

@@ -3,13 +3,16 @@ import { sha256 } from "@noble/hashes/sha2"
 import {
   BANK_AT,
   CHECKSUM_AT,
+  CHOICE_BYTES,
   HEADER_BYTES,
   LENGTH_AT,
   MAX_PIECES,
   PIECE_BYTES,
   pieceKey,
+  SYSTEM_KEY,
   VERSION_AT,
 } from "../../src/console/saves/record-format"
+import type { GameInfo } from "./build"
 import type { Saves } from "./saves"
 
 // The firmware's records, for hosts that read or change them.
@@ -56,3 +59,17 @@ export const recordOf = (key: string): string => key.replace(/(?<=\.p)[01]\d$/, 
 
 /** Pieces without a first one are left-overs, and no record. */
 export const recordsIn = (saves: Saves): string[] => Object.keys(saves).filter((key) => recordOf(key) === key)
+
+/** The saves as they would be had this game been open last. */
+export function startingIn(games: GameInfo[], saves: Saves, id: string): Saves {
+  const found =
+    games.find((game) => game.id === id) ??
+    games.find((game) => [game.id, game.folder].some((name) => name.toLowerCase() === id.toLowerCase()))
+  if (!found) throw new Error(`There is no game "${id}". There are: ${games.map((game) => game.id).join(", ")}.`)
+  const system = SYSTEM_KEY in saves ? readRecord(saves, SYSTEM_KEY) : { version: 1, data: new Uint8Array() }
+  if (system?.version !== 1) return saves
+  const data = new Uint8Array(CHOICE_BYTES + found.id.length)
+  data.set(system.data.subarray(0, CHOICE_BYTES))
+  data.set(new TextEncoder().encode(found.id), CHOICE_BYTES)
+  return withRecord(saves, SYSTEM_KEY, { version: 1, data })
+}

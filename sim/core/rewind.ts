@@ -74,9 +74,9 @@ export class Rewinder {
     const from = this.snapshots.findLast((each) => each.time <= time)
     if (!from || handheld.isOnline) return
     this.present ??= { time: handheld.time, events: [...handheld.events] }
-    const { onTone, onSave, onPass } = handheld
+    const { onTone, onSave, onPass, onLog } = handheld
     const end = Math.min(time, this.present.time)
-    Object.assign(handheld, { onTone: undefined, onSave: undefined, onPass: undefined })
+    Object.assign(handheld, { onTone: undefined, onSave: undefined, onPass: undefined, onLog: undefined })
     try {
       from.restore()
       handheld.events.length = 0
@@ -88,7 +88,7 @@ export class Rewinder {
       }
       handheld.run(end - handheld.time)
     } finally {
-      Object.assign(handheld, { onTone, onSave, onPass })
+      Object.assign(handheld, { onTone, onSave, onPass, onLog })
     }
   }
 

@@ -25,6 +25,8 @@ export interface Host {
   beginTick(): void
   /** The program has run past the global `limit` of instructions. It must throw. */
   overrun(): void
+  /** While the global `watching` is set: the program has set an object's field of this name. */
+  setField?(name: string, isWhole: boolean): void
   log(line: string): void
   panic(): void
   setPinMode(gpio: number, mode: number): void
@@ -55,7 +57,10 @@ export type Hold = "in a frame" | "in the tick"
 
 type Call = (...args: number[]) => number
 type Exports = Record<string, Call> &
-  Record<"instructions" | "programRan" | "tracing" | "holding" | "limit" | "boardConfig", WebAssembly.Global> & {
+  Record<
+    "instructions" | "programRan" | "tracing" | "holding" | "watching" | "limit" | "boardConfig",
+    WebAssembly.Global
+  > & {
     memory: WebAssembly.Memory
   }
 
@@ -116,6 +121,10 @@ export class Runtime {
         else host.beginTick()
       },
       overrun: () => host.overrun(),
+      setField: (name: number, value: number) =>
+        this.unmetered(() =>
+          host.setField?.(text.decoder.decode(this.bufferAt(name)), this.u32(value + 4) === INTEGER),
+        ),
       beforeFiber: () => {
         if (host.mustHold()) this.exports.holding.value = 1
       },
@@ -140,6 +149,15 @@ export class Runtime {
     this.exports.boardConfig.value = this.exports.malloc(encoded.length)
     this.bytes.set(encoded, this.exports.boardConfig.value)
     this.exports.jd_em_init()
+  }
+
+  /** Looking into the program must cost it no modelled time. */
+  unmetered<T>(look: () => T): T {
+    const { instructions } = this.exports
+    const before = instructions.value
+    const result = look()
+    instructions.value = before
+    return result
   }
 
   /** A pin is an object whose first field is its number. */

@@ -20,7 +20,7 @@ const SIZE_AT = 20
 const PROGRAM_KEY = ":"
 
 const idle = (): number => 0
-const NO_HOST: Host = {
+export const NO_HOST: Host = {
   now: idle,
   i2c: idle,
   beginTurn: idle,

@@ -3,6 +3,7 @@ import { randomBelow } from "../../src/shell/random"
 import { type GameState, Phase } from "../../src/shell/rules"
 import type { Build, GameInfo } from "../core/build"
 import { KEY_NAMES } from "../core/controls"
+import { FrameMeter, tooSlow } from "../core/frame-meter"
 import type { Fields } from "../core/inspector"
 import { WIDTH } from "../core/panel"
 import { withRecord } from "../core/records"
@@ -29,18 +30,20 @@ const fieldOf = (play: Game): Buffer => Buffer.from(play.handheld.pixels().slice
 function start(play: Game): void {
   play.until(() => ["start", "end"].includes(play.status.screen))
   play.wait("1s")
-  for (let tries = 0; tries < 2 && play.state.phase !== Phase.Playing; tries++) {
+  const meter = new FrameMeter(play.handheld)
+  for (let tries = 0; tries < 2 && play.round.phase !== Phase.Playing; tries++) {
     play.tap("right")
     play.settle()
   }
-  ok(play.status.screen === "playing", "The right arrow does not start it")
+  meter.stop()
+  ok(play.status.screen === "playing", tooSlow(meter.take(), false) ?? "The right arrow does not start it")
 }
 
 /** Plays at random for a while, and stops in a running round. */
 function playAtRandom(play: Game, chance: { seed: number }): void {
-  for (let keys = 1 + randomBelow(chance, 12); keys > 0 || play.state.phase !== Phase.Playing; keys--) {
+  for (let keys = 1 + randomBelow(chance, 12); keys > 0 || play.round.phase !== Phase.Playing; keys--) {
     ok(keys > -MOST_KEYS, "It ends as soon as it starts")
-    if (play.state.phase !== Phase.Playing) start(play)
+    if (play.round.phase !== Phase.Playing) start(play)
     else play.hold(KEYS[randomBelow(chance, KEYS.length)], 5 + randomBelow(chance, 20))
   }
 }
@@ -81,13 +84,14 @@ function checkPausedRound(build: Build, game: GameInfo): void {
   const chance = { seed: 3 }
   const round = (): object => {
     const state = play.state as unknown as Fields
-    const fields = Object.keys(game.layouts[game.version]).map((field) => [field, state[field]])
+    const saved = game.kind === "kit" ? state : game.layouts[game.version]
+    const fields = Object.keys(saved).map((field) => [field, state[field]])
     return { ...Object.fromEntries(fields), "its picture": play.handheld.inspector.read("roundPicture") }
   }
   for (let left = 8; left > 0; left--) {
     playAtRandom(play, chance)
     play.pause()
-    if (play.state.phase !== Phase.Playing) continue
+    if (play.round.phase !== Phase.Playing) continue
     const before = round()
     play.restart()
     play.settle()
@@ -109,10 +113,10 @@ function checkDrawing(build: Build, game: GameInfo): void {
     playAtRandom(play, chance)
     play.wait(10)
     play.until(() => play.status.waiting)
-    const stepwise = { due: play.state.due, field: fieldOf(play) }
+    const stepwise = { due: play.round.due, field: fieldOf(play) }
     play.pause()
     if (play.status.screen !== "pause menu") continue
-    const isSameMoment = play.state.phase === Phase.Playing && stepwise.due === play.state.due
+    const isSameMoment = play.round.phase === Phase.Playing && stepwise.due === play.round.due
     play.tap("right")
     play.wait(20)
     if (isSameMoment) {

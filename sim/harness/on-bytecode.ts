@@ -3,11 +3,12 @@ import type { Build } from "../core/build"
 import { BOOT_MS, Handheld } from "../core/handheld"
 import type { Fields, Summary } from "../core/inspector"
 import type { Setup } from "../core/setup"
+import { flattened, isKitRound, withChanges } from "./kit-state"
 import { NodeComparison } from "./node-comparison"
 import { Play } from "./play"
 import { Sight } from "./sight"
 import { optionNumbers, type Start } from "./start"
-import { copyOf, type Subject } from "./subject"
+import { copyOf, rulesOf, type Subject } from "./subject"
 
 const STATE = "activeState"
 /** Longer than any whole new screen takes. */
@@ -28,7 +29,10 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
     super(subject, {
       step: () => handheld.step(),
       setKey: (key, down) => handheld.setKey(key, down),
-      read: () => copyOf(handheld.inspector.read<State>(STATE)),
+      read: () => {
+        const round = handheld.inspector.read<State>(STATE)
+        return isKitRound(round) ? (flattened(round) as State) : copyOf(round)
+      },
       write: (state) => this.jumpTo(state),
     })
     this.sight = new Sight(handheld)
@@ -37,6 +41,11 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
   /** Which screen is up, whether a round is unsaved, and the state of the power. */
   get status(): Summary {
     return this.handheld.inspector.status
+  }
+
+  /** The console's own fields, such as `phase` and `due`, whatever kind of game it is. */
+  get round(): GameState {
+    return this.handheld.inspector.read(STATE)
   }
 
   /** Waits until a new screen is up and the firmware has nothing left to do. */
@@ -49,9 +58,20 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
     for (let left = SETTLE_STEPS; left > 0 && !this.status.waiting; left--) this.wait(1)
   }
 
+  /** Between two frames, so that it does not meet half an update. */
+  override command(name: string, ...args: unknown[]): void {
+    if (isKitRound(this.round)) this.untilWaiting()
+    super.command(name, ...args)
+  }
+
   /** Swaps the state behind the pause menu, since resuming is what draws a whole game afresh. */
   private jumpTo(state: State): void {
-    const steps = this.steps
+    const { steps, round } = this
+    if (isKitRound(round)) {
+      // It draws all in each frame anyway.
+      this.handheld.inspector.write(STATE, withChanges(round, state))
+      return
+    }
     this.pause()
     this.handheld.inspector.write(STATE, state as unknown as Fields)
     this.comparison?.adoptNextState()
@@ -69,7 +89,7 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
   resume(): void {
     this.hold("right", 3)
     this.until(() => ["playing", "start"].includes(this.status.screen))
-    if (this.state.phase === Phase.Waiting) this.settle()
+    if (this.round.phase === Phase.Waiting) this.settle()
   }
 
   /** Picks rows of menus by the start of their text, one after the other. */
@@ -94,7 +114,7 @@ export class BytecodePlay<State extends GameState, Extra> extends Play<State, Ex
 
   /** From now on, fails as soon as the rules give another state in Node than on the runtime. */
   compareWithNode(): NodeComparison {
-    this.comparison = new NodeComparison(this.handheld, this.subject.rules as unknown as Rules<GameState>)
+    this.comparison = new NodeComparison(this.handheld, rulesOf(this.subject) as unknown as Rules<GameState>)
     return this.comparison
   }
 }

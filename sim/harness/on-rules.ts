@@ -6,7 +6,7 @@ import { KEY_NAMES } from "../core/controls"
 import { STEP_MS } from "../core/handheld"
 import { Play } from "./play"
 import { optionNumbers, type Start } from "./start"
-import { copyOf, type Subject } from "./subject"
+import { copyOf, rulesOf, type Subject } from "./subject"
 
 /** Plays the pure rules in Node, on the firmware's own keypad and game clock. There are no menus: a pause is over at once. */
 export function playRules<State extends GameState, Extra>(
@@ -14,7 +14,7 @@ export function playRules<State extends GameState, Extra>(
   { seed = 1, options }: Start = {},
   optionLines?: string,
 ): Play<State, Extra> {
-  const { rules } = subject
+  const rules = rulesOf(subject)
   let state = rules.create(Buffer.concat([Buffer.from(optionNumbers(subject.name, optionLines, options))], 8), seed)
   let now = 0
   let clock = startGameClock(rules, state, now)

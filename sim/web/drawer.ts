@@ -3,10 +3,10 @@ import { toGif } from "../core/gif"
 import { STEP_MS } from "../core/handheld"
 import type { Keeper } from "../core/keeper"
 import type { LiveHandheld } from "../core/live"
-import { type Colours, DEFAULT_LOOK, type Look, toPng } from "../core/picture"
+import { type Colours, DEFAULT_LOOK, type Look } from "../core/picture"
 import { formatReplay } from "../core/replay"
 import type { Glass } from "./glass"
-import { download, element, showText } from "./page"
+import { canvasOf, download, element, showText } from "./page"
 
 const GIF_MS = 20_000
 const METER_MS = 1000
@@ -70,7 +70,9 @@ export class Drawer {
       history.replaceState({ isDrawerOpen: drawer.open }, "")
       this.showState()
     })
-    on("png", "click", ({ handheld }) => download("snake-handheld.png", toPng(handheld.pixels(), look()), "image/png"))
+    on("png", "click", ({ handheld }) =>
+      canvasOf(handheld.pixels(), look()).toBlob((png) => png && download("snake-handheld.png", png, "image/png")),
+    )
     on("gif", "click", ({ handheld: { film, time } }) => {
       const gif = toGif(new Projector(film.shots), Math.max(film.shots[0]?.[0] ?? 0, time - GIF_MS), time, look())
       download("snake-handheld.gif", gif, "image/gif")

@@ -4,8 +4,9 @@ const shownBuild = document.currentScript.dataset.build
 function watchBuilds() {
   const socket = new WebSocket(`ws://${location.host}/builds`)
   socket.onmessage = ({ data }) => {
-    const { build, errors } = JSON.parse(data)
+    const { build, errors, warnings } = JSON.parse(data)
     Object.assign(document.getElementById("errors"), { textContent: errors, hidden: !errors })
+    Object.assign(document.getElementById("warnings"), { textContent: warnings, hidden: !warnings })
     if (build === shownBuild) return
     dispatchEvent(new Event("rebuilt"))
     location.reload()

@@ -10,7 +10,3 @@ export const drawnAhead = { hints: [] } as {
 export function forgetPicture(): void {
   drawnAhead.picture = undefined
 }
-
-export function forgetHints(): void {
-  drawnAhead.hints = []
-}

@@ -1,6 +1,7 @@
 import { Key, OPPOSITE } from "../hardware/keys"
+import type { BuiltRules } from "../shell/built-game"
 import { Action, NEVER } from "../shell/input"
-import { type GameState, Phase, type Rules, sendKey, sendTick } from "../shell/rules"
+import { type GameState, Phase, sendKey, sendTick } from "../shell/rules"
 import { ARROWS, PAUSE_MS, TOGETHER_MS } from "./keypad"
 import { ACTION_SHIFT, Note } from "./link/protocol"
 
@@ -8,7 +9,7 @@ import { ACTION_SHIFT, Note } from "./link/protocol"
 const REPORT_MS = 30
 
 // Finding it by its name would take as long as a copy.
-const copyOf = Buffer.from as (buffer: Buffer) => Buffer
+const copyOfBuffer = Buffer.from as (buffer: Buffer) => Buffer
 
 type Fields = Record<string, unknown>
 
@@ -28,7 +29,7 @@ export interface GameClock {
 export type NoteTaker = (what: number, at: number) => void
 
 export function startGameClock<State extends GameState>(
-  rules: Rules<State>,
+  rules: BuiltRules<State>,
   state: State,
   now: number,
   note?: NoteTaker,
@@ -37,6 +38,7 @@ export function startGameClock<State extends GameState>(
   /** The real time at which the game's clock read 0. Beats count from it, so they cannot drift. */
   let origin = now - state.time
   const fields = state as unknown as Fields
+  const copyOf = rules.copy ?? copyOfBuffer
   const names = Object.keys(fields)
   const bufferPlaces: number[] = []
   for (let place = names.length - 1; place >= 0; place--) {

@@ -1,6 +1,6 @@
 import { boardSetting } from "../hardware/board"
 import { releaseHeap } from "../hardware/heap"
-import type { Game } from "../shell/game"
+import type { BuiltGame } from "../shell/built-game"
 import { Phase } from "../shell/rules"
 import { startEvents } from "./event-queue"
 import { useMenuRepeats } from "./screens/dialogs"
@@ -10,7 +10,7 @@ import { pauseMenu, preparePauseMenu } from "./screens/pause-menu"
 import { play } from "./screens/play"
 import { loadGames, opened, openLastGame } from "./session"
 
-export async function runConsole(games: Game[]): Promise<void> {
+export async function runConsole(games: BuiltGame[]): Promise<void> {
   await preparePauseMenu()
   await loadGames(games)
   useMenuRepeats()

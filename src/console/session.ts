@@ -1,10 +1,10 @@
 import { boardSetting } from "../hardware/board"
 import { breathe } from "../hardware/loop"
 import { readValue } from "../hardware/storage"
-import type { Game } from "../shell/game"
+import type { BuiltGame } from "../shell/built-game"
 import { type GameState, Phase } from "../shell/rules"
 import { split } from "../shell/strings"
-import { forgetHints, forgetPicture } from "./drawn-ahead"
+import { drawnAhead, forgetPicture } from "./drawn-ahead"
 import type { NoteTaker } from "./game-clock"
 import { packState, restoreState } from "./saves/pack"
 import { CHOICE_BYTES, HEADER_BYTES, LINK_KEY, Setting, SYSTEM_KEY } from "./saves/record-format"
@@ -16,7 +16,7 @@ import { consoleStatus } from "./status"
 
 /** What is known of every game. It is read at boot, since the runtime holds back reads that come fast. */
 export interface ListedGame {
-  game: Game
+  game: BuiltGame
   /** Its data has a byte for each option. */
   options: Save
   scores: Save
@@ -27,7 +27,7 @@ export interface ListedGame {
 
 /** Only this file changes it. */
 export interface OpenGame {
-  readonly game: Game
+  readonly game: BuiltGame
   state: GameState
   readonly listed: ListedGame
   /** A ranked round has none, and nothing of it is saved. */
@@ -43,14 +43,14 @@ export interface OpenGame {
 
 export const library: ListedGame[] = []
 export let opened: OpenGame
-let rememberedGame: Game
+let rememberedGame: BuiltGame
 
 function setOpened(game: OpenGame): void {
   forgetPicture()
   opened = game
 }
 
-export async function loadGames(games: Game[]): Promise<void> {
+export async function loadGames(games: BuiltGame[]): Promise<void> {
   await loadSettings()
   for (let place = 0; place < games.length; place++) {
     const game = games[place]
@@ -76,13 +76,14 @@ export async function openGame(listed: ListedGame): Promise<void> {
   const { game } = listed
   if (opened?.game.close) opened.game.close()
   const round = await openSave(`${game.id}.p`, game.version)
-  forgetHints()
+  drawnAhead.hints = []
   setOpened({ game, listed, round } as OpenGame)
   if (game.open) await game.open()
   await newRound()
   const { data } = round
   round.data = undefined
-  listed.isPaused = opened.needsRebuild = !!data && (await restoreState(opened.state, game.saved, data))
+  listed.isPaused = opened.needsRebuild =
+    !!data && (await (game.restore ?? restoreState)(opened.state, game.saved, data))
   if (data && !listed.isPaused) round.fault = SaveFault.Damaged
 }
 
@@ -134,11 +135,11 @@ export async function rememberGame(): Promise<void> {
 
 /** Stores a round in progress, and drops the stored one otherwise. */
 export async function saveRound(): Promise<void> {
-  const { state, round } = opened
+  const { game, state, round } = opened
   const playing = state.phase === Phase.Playing
   if (!round) return
   if (playing && !opened.unsaved) return
-  const packed = playing && (await packState(state, opened.game.saved))
+  const packed = playing && (await (game.pack ?? packState)(state, game.saved))
   await writeSave(round, packed)
   opened.listed.isPaused = !!packed && !round.fault
   opened.unsaved = false
@@ -153,7 +154,7 @@ export function hasForeignSave(): boolean {
 /** Also erases the saves of games that this build leaves out, which the flasher has named. */
 export async function eraseAll(): Promise<void> {
   const ids = split(boardSetting("leftOut") ?? "", " ")
-  const games: Game[] = []
+  const games: BuiltGame[] = []
   for (const listed of library) {
     games.push(listed.game)
     ids.push(listed.game.id)

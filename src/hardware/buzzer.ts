@@ -12,22 +12,23 @@ const hasPin = boardSetting("buzzer") !== "none"
 
 export const speaker = { muted: false }
 
-/** A note of no length stops another. Its period must not be 0, which the runtime would divide by. */
-const ANY_PERIOD_MICROS = 1000
+/** Of C5: small buzzers are quiet below it. */
+const PERIOD_MICROS = 1911
 
 /** A note's time counts from when the runtime gets to it. */
 const LATEST_START_MS = 80
 
 let soundsUntil = 0
 
-/** Plays a square wave to its end; a period of 0 is a rest. Either cuts off the note before it. */
-export async function tone(periodMicros: number, ms: number): Promise<void> {
-  const soundMs = periodMicros && ms
+/** Plays the note that lies so many semitones above C5, to its end, or without one a rest. Either cuts off the note before it. */
+export async function playSemitone(semitone: number, ms: number): Promise<void> {
+  const soundMs = semitone === undefined ? 0 : ms
   // Without a buzzer the command would wait for ever.
   if ((soundMs || clock() < soundsUntil) && hasPin && buzzer.isBound) {
+    const period = (PERIOD_MICROS / 2 ** ((semitone | 0) / 12)) | 0
     soundsUntil = clock() + soundMs
     wantRuntime(soundMs + LATEST_START_MS)
-    await buzzer.playTone(periodMicros || ANY_PERIOD_MICROS, periodMicros >> 1, soundMs)
+    await buzzer.playTone(period, period >> 1, soundMs)
   }
   await sleep(ms)
 }

@@ -18,7 +18,7 @@ name.isText.key.laid.landing.lastClearWasHard.lastCommand.lastScore.lastTable
 name.laterAim.level.lights.lines.link.listed.lockAt.lowest
 name.lowestRow.m.maxTurns.memory.mmhheeaaa.mover.mqty.mt
 name.muted.needsRebuild.newerShift.news.note.notice.occupants.offeredAt
-name.offsets.on.online.options.owedMicros.ownKeys.page.pageBefore
+name.offsets.online.options.owedMicros.ownKeys.page.pageBefore
 name.panelLost.people.peril.phase.picture.poll.position.power
 name.press.pressAgain.ranked.readBuf.readReg.readRegBuf.rebuild.remaining
 name.restarts.room.rowMicros.rows.rules.run.saved.score

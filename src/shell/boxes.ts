@@ -9,5 +9,6 @@ export function overlap(
   otherWidth: number,
   otherHeight: number,
 ): boolean {
-  return x < otherX + otherWidth && otherX < x + width && y < otherY + otherHeight && otherY < y + height
+  if (!(x < otherX + otherWidth && otherX < x + width && y < otherY + otherHeight && otherY < y + height)) return false
+  return width > 0 && height > 0 && otherWidth > 0 && otherHeight > 0
 }

@@ -1,10 +1,9 @@
-import type { Online } from "./online"
 import type { GameState, Rules } from "./rules"
 
 /** What a server needs to know to rank a game. */
 export interface Ranked {
-  /** Raise it with any change to the rules, so that a handheld with others is told to update. */
-  version: number
+  /** A change to the rules starts new leaderboards by itself. Changing this number does so too. */
+  version?: number
   /** The name of an option whose value changes from day to day. The others stay at their defaults. */
   daily?: string
 }
@@ -17,8 +16,6 @@ export interface Game<State extends GameState = any> {
   id: string
   /** Of its saved state. When the state's fields or their meaning change, raise it and add a migration. */
   version: number
-  /** Only built-in games name this, for the stock compiler. The build gives it to all others. */
-  saved?: Buffer
   rules: Rules<State>
   /** Makes the view's art and buffers. Only the open game may have any on the heap. */
   open?: () => Promise<void>
@@ -48,6 +45,4 @@ export interface Game<State extends GameState = any> {
   fullScreen?: boolean
   /** A server then has a daily round of it, and tables. */
   ranked?: Ranked
-  /** For a game that a server can referee. */
-  online?: Online
 }

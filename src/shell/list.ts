@@ -1,3 +1,4 @@
+import { shownList } from "./list-cursor"
 import { breathe } from "./pace"
 import { FIELD_TOP, HEIGHT } from "./screen"
 import { LINE_HEIGHT, print } from "./text"
@@ -5,9 +6,6 @@ import { LINE_HEIGHT, print } from "./text"
 const VISIBLE_ROWS = 6
 const LAST_LINE = VISIBLE_ROWS - 1
 const INDENT = 7
-
-/** Where the frame has the cursor. Whoever swaps the frame swaps this too. */
-export const shownList = { cursor: 0 }
 
 /** Draws a list below the status row: `afresh` onto an area that has just been cleared, or else only what has changed. */
 export async function drawRows(rows: string[], cursor: number, width: number, afresh: boolean): Promise<void> {

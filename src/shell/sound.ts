@@ -1,11 +1,9 @@
-import { speaker, tone } from "../hardware/buzzer"
+import { playSemitone, speaker } from "../hardware/buzzer"
 
 const NOTE_MS = 50
 const LOWEST_NOTE = 97
 /** Each at its semitone. */
 const NOTE_NAMES = "C_D_EF_G_A_B"
-/** C5: small buzzers are too quiet below it. */
-const LOWEST_PERIOD_MICROS = 1911
 
 export const WON_TUNE = "aehmmhmmm"
 export const LOST_TUNE = "mmhheeaaa"
@@ -19,7 +17,7 @@ async function playNotes(notes: string, turn: number): Promise<void> {
     const semitone = Math.max(NOTE_NAMES.indexOf(notes[at]), notes.charCodeAt(at++) - LOWEST_NOTE)
     let ms = NOTE_MS
     for (; notes[at] === "-"; at++) ms += NOTE_MS
-    await tone(semitone < 0 ? 0 : (LOWEST_PERIOD_MICROS / 2 ** (semitone / 12)) | 0, ms)
+    await playSemitone(semitone < 0 ? undefined : semitone, ms)
   }
 }
 

@@ -1,15 +1,12 @@
 import { Image } from "@devicescript/graphics"
 import { GLYPH_WIDTHS, GLYPHS } from "./font"
+import { codesOf } from "./letters"
 import { frame, HEIGHT, paint, WIDTH } from "./screen"
 
 export const LINE_HEIGHT = 8
 const TAB = 9
 const NEW_LINE = 10
 const SPACE = 32
-/** The last code shows as a question mark. */
-const UNKNOWN = 255
-/** The 16 dashes and quotation marks from this code on have the glyphs from 16 on. */
-const FIRST_DASH = 0x2010
 const GLYPH_BYTES = 6
 /** The width of a tab and of a line break. */
 const ENDS_RUN = 255
@@ -17,18 +14,6 @@ const ENDS_RUN = 255
 const lineColumns = Buffer.alloc(WIDTH + 2 * GLYPH_BYTES)
 // Bound once, since looking it up would double the cost of a letter.
 const copyColumns = lineColumns.blitAt
-
-/** A byte for each letter, and a line break after the last. A letter that the font lacks becomes "?". */
-function codesOf(text: string): Buffer {
-  const line = `${text}\n`
-  if (line.byteLength === line.length) return Buffer.from(line)
-  const codes = Buffer.alloc(line.length)
-  for (let i = 0; i < line.length; i++) {
-    const code = line.charCodeAt(i)
-    codes[i] = code >> 4 === FIRST_DASH >> 4 ? code & 31 : Math.min(code, UNKNOWN)
-  }
-  return codes
-}
 
 /**
  * Fills lines `width` px wide with text, wrapping at spaces, and returns the y below them. "\n" starts a

@@ -1,18 +1,28 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { dirname, join } from "node:path"
 import { compileFunction } from "node:vm"
 import { expect } from "vitest"
+import { bytesOf } from "../../builder/files"
+import { link } from "../../builder/firmware"
+import { prepare } from "../../builder/prepare"
+import { runTrial } from "../../builder/trial"
+import { withMigrations } from "../../sim/core/build"
 import { choose } from "../../tools/build/choice"
-import { compileFirmware } from "../../tools/build/firmware"
-import { loadBuild } from "../../tools/load-build"
+import { linkFirmware } from "../../tools/build/firmware"
+import { readGameFolder } from "../../tools/build/folders"
+import { loadToolchain } from "../../tools/build/toolchain"
 import { ROOT } from "../../tools/paths"
 import { scratch } from "./cli"
 
-export function edit(path, from, to) {
-  const text = readFileSync(path, "utf8")
+/** The game that `new` made in release 0.3.0, in the shell's way. */
+export const SHELL_GAME = "test/samples/0.3.0/games/comet"
+
+function replaced(text, from, to) {
   expect(text).toContain(from)
-  writeFileSync(path, text.replace(from, to))
+  return text.replace(from, () => to)
 }
+
+export const edit = (path, from, to) => writeFileSync(path, replaced(readFileSync(path, "utf8"), from, to))
 
 /** A game's folder that a test may change. */
 export function copyOfGame(from) {
@@ -21,10 +31,60 @@ export function copyOfGame(from) {
   return folder
 }
 
+export function folderWith(files) {
+  const folder = join(scratch(), "game")
+  for (const [path, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true })
+    writeFileSync(join(folder, path), bytes)
+  }
+  return folder
+}
+
 /** Builds in this process, where the compiler stays warm. */
 export async function buildWith(games, { root = ROOT, online = true } = {}) {
-  const { gamesModule, ...firmware } = await compileFirmware(root, choose({ games, online }))
-  const exported = {}
-  compileFunction(gamesModule, ["exports"])(exported)
-  return { ...loadBuild(), ...firmware, games: exported.games }
+  const linked = await linkFirmware(choose({ games, online }), root !== ROOT, root)
+  const warnings = linked.tryOut()
+  return {
+    ...linked,
+    warnings,
+    games: withMigrations(linked.games, compileFunction(linked.migrationsModule, ["exports"])),
+  }
+}
+
+/** The files of a game in this checkout, after changes such as `["index.ts", "this", "that"]`. */
+export function filesOf(folder, ...changes) {
+  const files = readGameFolder(join(ROOT, folder))
+  for (const [path, from, to] of changes) files[path] = bytesOf(replaced(Buffer.from(files[path]).toString(), from, to))
+  return files
+}
+
+const KIT_NAMES = readFileSync(join(ROOT, "src/kit/index.ts"), "utf8")
+  .match(/(?<=export {)[^}]+/g)
+  .flatMap((names) => names.match(/\w+/g))
+
+/** A kit game named Test, whose code begins on line 2 and may use all of the kit. */
+export function kitGame({ state = "", update = "", draw = "", start = "", top = "", fields = "", files = {} }) {
+  const code = `import { ${KIT_NAMES.join(", ")} } from "snake-handheld/kit"
+${top}
+const state = { ${state} }
+function start(): void { ${start} }
+function update(): void { ${update} }
+function draw(): void { ${draw} }
+export const game = makeGame({ name: "Test", id: "test", state, start, update, draw, ${fields} })
+`
+  const all = Object.entries({ ...files, "index.ts": code })
+  return Object.fromEntries(all.map(([path, each]) => [path, typeof each === "string" ? bytesOf(each) : each]))
+}
+
+const loaded = []
+export function toolchain() {
+  loaded[0] ??= loadToolchain()
+  return loaded[0]
+}
+
+/** With no disk, as in the studio. */
+export function buildFiles(files, { tried = true, ...options } = {}) {
+  const game = prepare(toolchain(), files, options)
+  if (tried) runTrial(toolchain().runtime, game)
+  return { ...link(toolchain(), [game]), game }
 }

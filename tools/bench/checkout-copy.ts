@@ -2,7 +2,20 @@ import { cpSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { ROOT } from "../paths"
 
-const FOLDERS = [".vscode", "bin", "boards", "dist", "docs", "server", "sim", "src", "template", "tools"]
+const FOLDERS = [
+  ".vscode",
+  "bin",
+  "boards",
+  "builder",
+  "dist",
+  "docs",
+  "server",
+  "sim",
+  "src",
+  "starters",
+  "studio",
+  "tools",
+]
 const FILES = ["devsconfig.json", "package.json", "tsconfig.json", "LICENSE", "NOTICE", "README.md", "CHANGELOG.md"]
 
 /** Fills a folder with a built checkout that may be edited. */

@@ -1,18 +1,18 @@
-import { cpSync, writeFileSync } from "node:fs"
+import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
+import { programOf } from "../../builder/link"
 import type { Build } from "../../sim/core/build"
 import { BOOT_MS, Handheld } from "../../sim/core/handheld"
 import type { Fields } from "../../sim/core/inspector"
 import { steerOnTour } from "../../sim/harness/games/snake"
 import { type Cost, Meter, meanOf, type Trial } from "../../sim/harness/meter"
 import { CELLS } from "../../src/games/snake/rules/field"
-import { compile } from "../build/firmware"
-import { Tree } from "../build/tree"
+import { loadCompiler, readSources } from "../build/toolchain"
 import { ROOT } from "../paths"
-import { inScratchFolder } from "../scratch"
 import { type SnakePlay, touring } from "./games/snake"
 
+const BASELINE = "tools/bench/baseline/main.ts"
 const LENGTHS = [8, 40, 200, 380]
 /** The stock driver's cost hardly varies from move to move. */
 const BASELINE_MOVES = 24
@@ -23,13 +23,13 @@ export interface MoveRow {
   stock: Cost
 }
 
-function compileBaseline(build: Build): Promise<Build> {
-  return inScratchFolder(async (folder) => {
-    for (const part of ["src", "tools/bench/baseline"])
-      cpSync(join(ROOT, part), join(folder, part), { recursive: true })
-    writeFileSync(join(folder, "src/main.ts"), 'import "../tools/bench/baseline/main"')
-    return { ...build, ...compile(new Tree(folder)) }
+function compileBaseline(build: Build): Build {
+  const compiled = loadCompiler().compile(BASELINE, {
+    ...readSources(),
+    [BASELINE]: readFileSync(join(ROOT, BASELINE), "utf8"),
   })
+  if (Array.isArray(compiled)) throw new Error(`The baseline does not compile: ${compiled[0].messageText}`)
+  return { ...build, ...programOf(compiled, []) }
 }
 
 /** Once round the field. A beat in which a key was pressed is no plain move, and is left out. */
@@ -66,7 +66,7 @@ function stockCost(play: SnakePlay, baseline: Build): Cost {
 }
 
 export async function benchMoves(build: Build, trial: Trial): Promise<MoveRow[]> {
-  const baseline = await compileBaseline(build)
+  const baseline = compileBaseline(build)
   return LENGTHS.map((length) => {
     const play = touring(build, { ...trial, seed: trial.seed + length }, length)
     return { length, ours: ourCost(play), stock: stockCost(play, baseline) }

@@ -1,74 +1,58 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
-import { dirname, join, posix } from "node:path"
-import { version } from "../../package.json"
-import { type DebugInfo, devicescript } from "../devicescript"
-import type { Tree } from "./tree"
+import { readFileSync } from "node:fs"
+import { transformSync } from "esbuild"
+import { pinnedCli } from "../paths"
 
-/** Node takes this many to optimise the compiler. */
-const WARM_RUNS = 2
-let runs = 0
-let lastRun: (() => unknown) | undefined
-let library: { config: object; files: Record<string, string> } | undefined
+// DeviceScript's compiler lies inside its CLI's one file. This cuts it out, as a module that needs nothing of Node.
 
-/** DeviceScript's own packages, which its compiler carries, by their paths from node_modules on. */
-function loadLibrary(): NonNullable<typeof library> {
-  const { compiler } = devicescript()
-  const config =
-    library?.config ?? compiler.resolveBuildConfig({ hwInfo: { "@name": "snake-handheld", "@version": version } })
-  library ??= { config, files: compiler.preludeFiles(config) }
-  return library
-}
+const BEGINS = '"compiler/built/devicescript-compiler.node.cjs"(exports, module2) {'
+const ENDS = "\n  }\n});\n"
 
-export function writeIfChanged(path: string, text: string): void {
-  if (existsSync(path) && readFileSync(path, "utf8") === text) return
-  mkdirSync(dirname(path), { recursive: true })
-  writeFileSync(path, text)
-}
+/** What is replaced, by what. `builder/compiler.ts` is the host that these call. */
+const PATCHES: [from: string | RegExp, to: string][] = [
+  // The host parses and checks, so that it can keep the files that have not changed.
+  ["const ast = buildAST(", "forgetNotes(); const ast = this.host.parse("],
+  ["getProgramDiagnostics(this.tree).forEach((d) => this.printDiag(d));", ""],
+  ["this.prelude = preludeFiles2(cfg);", "this.prelude = host.globals;"],
+  // The compiler notes things on TypeScript's nodes, which must not outlive one run.
+  [/\b(\w+)\.__ds_(\w+)/g, "notesOn($1).$2"],
+  // These two look for a missing `await`, which is half of its time. The host says where that is needed.
+  [
+    /const tp = (this\.checker\.getTypeAtLocation\(expr\);\s+if \()(this\.isPromise\(tp\) && !)/,
+    "const tp = this.host.checks(expr) && $1tp && $2",
+  ],
+  [
+    /const sig = (this\.checker\.getResolvedSignature\(call\.position\);\s+for \(let i = 0;)/,
+    "const sig = this.host.checks(call.position) && $1 sig &&",
+  ],
+  ["lev && this.isInLoop(cell.definition)", "$& && !this.host.runsAtOnce(node)"],
+  // Nobody reads these two files, which take a fifth of its time.
+  ["this.host.write(DEVS_DBG_FILE3, JSON.stringify(dbg));", ""],
+  ["this.host.write(DEVS_SIZES_FILE, (0, import_interop6.computeSizes)(dbg));", ""],
+  ["globalThis.deviceScript = { compile };", ";"],
+]
 
-/** Puts those packages into a folder's node_modules, for editors, debuggers and the type checker. */
-export function writeLibrary(folder: string): void {
-  for (const [path, text] of Object.entries(loadLibrary().files)) writeIfChanged(join(folder, path), text)
-}
+const NOTES = `
+let notes
+const forgetNotes = () => (notes = new Map())
+const notesOn = (node) => notes.get(node) ?? notes.set(node, {}).get(node)`
 
-/**
- * Compiles src/main.ts in this process, where a second run is several times faster than the first.
- * `replaced` has texts that stand in for files. If it fails, the message has a line for each error.
- */
-export function runCompiler(tree: Tree, replaced: Record<string, string> = {}): { binary: Uint8Array; dbg: DebugInfo } {
-  const { compiler } = devicescript()
-  const { config, files } = loadLibrary()
-  runs++
-  lastRun = () => runCompiler(tree, replaced)
-  const errors: string[] = []
-  const innerPath = (path: string): string => posix.resolve("/", path).slice(1)
-  const read = (inner: string): string => {
-    if (inner.endsWith("package.json") && !(inner in files))
-      throw new Error("Only DeviceScript's packages can be imported")
-    return replaced[inner] ?? files[inner] ?? tree.read(inner)
-  }
-  const result = compiler.compileWithHost("src/main.ts", {
-    read: (path: string) => read(innerPath(path)),
-    resolvePath: (path: string) => posix.resolve("/", path),
-    relativePath: innerPath,
-    error: (diagnostic: unknown) =>
-      errors.push(compiler.formatDiagnostics([diagnostic], true).replace(/^(\.\.)?\//, "")),
-    getConfig: () => config,
-    getFlags: () => ({}),
-    isBasicOutput: () => true,
-    write: () => {},
-    log: () => {},
-    verifyBytecode: () => {},
-  })
-  if (!result.success) throw new Error(tree.reword(errors.join("\n")))
-  return result
-}
-
-/** Makes the first save as quick as the later ones. `compile` is needed only if nothing has been compiled yet. */
-export async function warmUpCompiler(compile: () => Promise<unknown>): Promise<void> {
-  try {
-    if (!lastRun) await compile()
-    while (runs < WARM_RUNS) lastRun?.()
-  } catch {
-    // The next build says what is wrong.
-  }
+/** The text of a CommonJS module, which exports a `DeviceScript` of `builder/compiler.ts`. */
+export function extractCompiler(): string {
+  const cli = readFileSync(pinnedCli(), "utf8")
+  const from = cli.indexOf(BEGINS) + BEGINS.length
+  const patched = PATCHES.reduce(
+    (code, [old, replacement]) => {
+      const changed = code.replace(old, replacement)
+      if (changed === code) throw new Error(`DeviceScript's compiler has no "${old}" where it is to be patched`)
+      return changed
+    },
+    cli.slice(from, cli.indexOf(ENDS, from)),
+  )
+  // Without `process` and `require`, TypeScript takes itself to be in a browser.
+  const source = `${NOTES}
+    module.exports = ((module2, exports, process, require) => {
+      ${patched}
+      return { ...module2.exports, ts: require_typescript() }
+    })({ exports: {} }, {}, undefined, undefined)`
+  return transformSync(source, { minify: true, legalComments: "none" }).code
 }

@@ -1,20 +1,27 @@
 import { createHash } from "node:crypto"
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
+import { cpSync, existsSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import envPaths from "env-paths"
+import { costTable } from "../../builder/costs"
+import { formatProblem, type Problem } from "../../builder/problems"
 import { version } from "../../package.json"
-import { buildFolder, useBuildIn } from "../load-build"
+import { firmwareScript, toJson } from "../../sim/core/build"
+import { buildFolder, readBuilt, useBuildIn } from "../load-build"
 import { DIST, IS_CHECKOUT, ROOT } from "../paths"
 import { type BuildOptions, type Choice, choose, foldersOf } from "./choice"
-import { type Costs, costTable } from "./costs"
-import { whenChanged } from "./up-to-date"
+import { writeIfChanged } from "./folders"
+import { type Step, whenChanged } from "./up-to-date"
 
 // Brings a build up to date. The builders load slowly, so only when they are needed.
 
 export type { BuildOptions }
 
+/** Told where the firmware lies, before its games have been tried. */
+type OnLinked = (folder: string) => Promise<void>
+
 const inRoot = (...paths: string[]): string[] => paths.map((path) => join(ROOT, path))
-const BUILDERS = inRoot("package.json", "tools/build")
+/** The builder, and all that it imports. */
+const BUILDERS = inRoot("package.json", "tools/build", "builder", "sim/core", "src")
 const PAGE_FILES = [
   "index.html",
   "app.js",
@@ -25,7 +32,16 @@ const PAGE_FILES = [
   "manual.html",
   "licences.txt",
 ]
-const FIRMWARE_FILES = ["firmware.devs", "symbols.json", "debug.json", "games.cjs", "costs.json", "web/firmware.js"]
+const FIRMWARE_FILES = [
+  "firmware.devs",
+  "symbols.json",
+  "debug.json",
+  "games.json",
+  "migrations.cjs",
+  "costs.json",
+  "warnings.json",
+  "web/firmware.js",
+]
 
 /** For what is written besides dist/. An installed package is left as it is. */
 export function workFolder({ project }: Choice): string {
@@ -42,86 +58,94 @@ function folderFor(choice: Choice): string {
   )
 }
 
-async function compileInto(folder: string, choice: Choice): Promise<void> {
+async function compileInto(folder: string, choice: Choice, onLinked?: OnLinked): Promise<void> {
   console.error("Building the firmware...")
-  const [{ compileFirmware }, { writeLibrary, writeIfChanged }] = [
-    await import("./firmware"),
-    await import("./compiler"),
-  ]
-  if (choice.project) writeLibrary(workFolder(choice))
-  const { bytecode, symbols, debugInfo, gamesModule, costs } = await compileFirmware(ROOT, choice)
+  if (choice.project) (await import("./toolchain")).writeLibrary(workFolder(choice))
+  const linked = await (await import("./firmware")).linkFirmware(choice, folder === DIST)
+  const { bytecode, symbols, games, debugInfo, costs, migrationsModule } = linked
+  const write = (name: string, value: unknown): void => writeFileSync(join(folder, name), toJson(value))
   if (costs.leftOut.length) console.error(`There is no room for ${costs.leftOut.join(", ")}.`)
   writeFileSync(join(folder, "firmware.devs"), bytecode)
-  writeFileSync(join(folder, "symbols.json"), JSON.stringify(symbols))
-  writeFileSync(join(folder, "debug.json"), JSON.stringify(debugInfo))
-  writeFileSync(join(folder, "costs.json"), JSON.stringify(costs))
-  writeFileSync(join(folder, "games.cjs"), gamesModule)
-  const facts = JSON.stringify({ bytecode: Buffer.from(bytecode).toString("base64"), symbols })
-  writeIfChanged(
-    join(folder, "web/firmware.js"),
-    `var firmware = { ...${facts}, loadGames(exports, Buffer) {\n${gamesModule}} }\n`,
-  )
+  writeFileSync(join(folder, "migrations.cjs"), migrationsModule)
+  write("symbols.json", symbols)
+  write("games.json", games)
+  write("costs.json", costs)
+  if (folder === DIST) write("built-in.json", linked.prepared)
+  writeIfChanged(join(folder, "web/firmware.js"), firmwareScript(linked, migrationsModule))
+  await onLinked?.(folder)
+  write("debug.json", debugInfo)
+  write("warnings.json", linked.tryOut())
 }
 
-/** Pictures are sources, so they are turned into code before anything looks at what has changed. */
-async function convertPictures(choice: Choice): Promise<void> {
-  const games = join(ROOT, "src/games")
-  const builtIn = IS_CHECKOUT ? readdirSync(games).map((name) => join(games, name)) : []
-  for (const game of [...builtIn, ...foldersOf(choice)]) {
-    if (existsSync(join(game, "pictures"))) (await import("./pictures")).writePictures(game)
-  }
+/** In a checkout: what an installed package comes with. */
+async function buildTools(): Promise<void> {
+  const step = (name: string, output: string): Step => ({
+    name,
+    inputs: inRoot("package.json", `tools/build/${name}.ts`),
+    folder: DIST,
+    outputs: [output],
+  })
+  await whenChanged(step("runtime", "runtime.wasm"), async () => {
+    console.error("Building the runtime...")
+    writeFileSync(join(DIST, "runtime.wasm"), (await import("./runtime")).buildRuntime())
+  })
+  await whenChanged(step("compiler", "compiler.cjs"), async () => {
+    writeFileSync(join(DIST, "compiler.cjs"), (await import("./compiler")).extractCompiler())
+  })
+  // `npm install` removes these.
+  if (!existsSync(join(ROOT, "node_modules/@devicescript/core"))) (await import("./toolchain")).writeLibrary(ROOT)
+  await buildInto(DIST, { wanted: [], builtIn: "all", online: true })
+}
+
+async function buildInto(folder: string, choice: Choice, onLinked?: OnLinked): Promise<void> {
+  const inputs = [...BUILDERS, ...foldersOf(choice)]
+  const outputs = folder === DIST ? [...FIRMWARE_FILES, "built-in.json"] : FIRMWARE_FILES
+  const step = { name: "firmware", inputs, only: /\.(ts|json|png|txt)$/i, folder, outputs }
+  await whenChanged(step, () => compileInto(folder, choice, onLinked))
 }
 
 /** From then on `loadBuild` gives this one. */
-export async function buildFirmware(options?: BuildOptions): Promise<void> {
+export async function buildFirmware(options?: BuildOptions, onLinked?: OnLinked): Promise<void> {
   const choice = choose(options)
   const folder = folderFor(choice)
-  if (IS_CHECKOUT) {
-    await whenChanged(
-      {
-        name: "runtime",
-        inputs: inRoot("package.json", "tools/build/runtime.ts"),
-        folder: DIST,
-        outputs: ["runtime.wasm"],
-      },
-      async () => {
-        console.error("Building the runtime...")
-        writeFileSync(join(DIST, "runtime.wasm"), (await import("./runtime")).buildRuntime())
-      },
-    )
-    // `npm install` removes these.
-    if (!existsSync(join(ROOT, "node_modules/@devicescript/core"))) (await import("./compiler")).writeLibrary(ROOT)
-  }
-  if (IS_CHECKOUT || folder !== DIST) {
-    await convertPictures(choice)
-    const inputs = [...BUILDERS, ...inRoot("src"), ...foldersOf(choice)]
-    const step = { name: "firmware", inputs, only: /\.(ts|json)$/, folder, outputs: FIRMWARE_FILES }
-    await whenChanged(step, () => compileInto(folder, choice))
-  }
+  if (IS_CHECKOUT) await buildTools()
+  if (folder !== DIST) await buildInto(folder, choice, onLinked)
   useBuildIn(folder)
 }
 
+/** What the maker of a game in the last build should know. */
+export const describeWarnings = (): string => readBuilt<Problem[]>("warnings.json").map(formatProblem).join("\n")
+
 /** The pages are the same for every firmware, which lies beside them. */
-export async function buildWeb(options?: BuildOptions): Promise<void> {
-  await buildFirmware(options)
+async function buildPages(folder: string): Promise<void> {
   const outputs = PAGE_FILES.map((name) => `web/${name}`)
   if (IS_CHECKOUT) {
-    const shared = ["src/console/link", "src/console/saves", "src/shell"]
-    const inputs = [...BUILDERS, ...inRoot(...shared, "sim", "boards", "tools/boards", "tools/flash", "docs", "NOTICE")]
-    await whenChanged({ name: "web page", inputs, folder: DIST, outputs }, async () => {
+    const shown = inRoot("sim", "studio", "starters", "boards", "tools/boards", "tools/flash", "docs", "NOTICE")
+    await whenChanged({ name: "web page", inputs: [...BUILDERS, ...shown], folder: DIST, outputs }, async () => {
       console.error("Building the web page...")
       await (await import("./bundles")).bundleWeb()
     })
   }
-  const folder = buildFolder()
   if (folder === DIST) return
-  await whenChanged({ name: "web page", inputs: outputs.map((file) => join(DIST, file)), folder, outputs }, () => {
+  // Those files are large, and an installed package's never change.
+  const inputs = IS_CHECKOUT ? [join(DIST, ".web-page.inputs")] : inRoot("package.json")
+  await whenChanged({ name: "web page", inputs, folder, outputs }, () => {
     for (const file of outputs) cpSync(join(DIST, file), join(folder, file))
   })
 }
 
+/** `onPlayable` is told as soon as there is a page to show, while the games are still to be tried. */
+export async function buildWeb(options?: BuildOptions, onPlayable?: () => Promise<void>): Promise<void> {
+  await buildFirmware(options, async (folder) => {
+    useBuildIn(folder)
+    await buildPages(folder)
+    await onPlayable?.()
+  })
+  await buildPages(buildFolder())
+}
+
 export function describeCosts(): string {
-  return costTable(JSON.parse(readFileSync(join(buildFolder(), "costs.json"), "utf8")) as Costs)
+  return costTable(readBuilt("costs.json"))
 }
 
 /** All that the package ships. */

@@ -1,10 +1,7 @@
 import { readFileSync } from "node:fs"
 import binaryen from "binaryen"
 import { DEVICE_ID } from "../../sim/core/services"
-import { devicescriptFile } from "../paths"
-
-/** The addresses and layouts in sim/core belong to this build of the runtime. */
-const CLI_VERSION = "2.16.4"
+import { pinnedCli } from "../paths"
 
 const EXPORTS = [
   "devs_arg_int",
@@ -40,6 +37,7 @@ const CALLED: [hook: string, count: number][] = [
   ["beginTurn", 1],
   ["overrun", 0],
   ["beginTick", 0],
+  ["setField", 2],
 ]
 /** While the global `holding` is set, the rest of the pass is put off, and these do nothing. */
 const PUT_OFF: Record<string, string> = {
@@ -114,6 +112,8 @@ function rewriteBody(name: string, body: string[]): string[] {
     const check = "global.get $instructions global.get $limit i32.gt_u if call $host_overrun end"
     return ["i32.const 1 global.set $programRan", ...before(/^i32\.load8_u offset=70$/, check, counted(body))]
   }
+  if (name === "devs_map_set")
+    return ["global.get $watching if local.get $2 local.get $3 call $host_setField end", ...counted(body)]
   if (name === "fun1_Math_randomInt") return [...counted(body), "local.get $0 call $host_afterChance"]
   const told = name === "jd_services_tick" ? ["call $host_beginTick"] : []
   if (name in PUT_OFF) return [...told, `global.get $holding if ${PUT_OFF[name]} return end`, ...counted(body)]
@@ -123,11 +123,8 @@ function rewriteBody(name: string, body: string[]): string[] {
 
 /** DeviceScript's own WebAssembly runtime, as its CLI carries it. */
 function stockRuntime(): Uint8Array {
-  const { version } = JSON.parse(readFileSync(devicescriptFile("package.json"), "utf8"))
-  const base64 = /base64,(AGFzbQ[^"]+)"/.exec(readFileSync(devicescriptFile("built/devicescript-cli.cjs"), "utf8"))
-  if (version !== CLI_VERSION || !base64) {
-    throw new Error(`The virtual handheld needs @devicescript/cli ${CLI_VERSION}, not ${version}. Run npm ci.`)
-  }
+  const base64 = /base64,(AGFzbQ[^"]+)"/.exec(readFileSync(pinnedCli(), "utf8"))
+  if (!base64) throw new Error("DeviceScript's CLI holds no runtime")
   return Buffer.from(base64[1], "base64")
 }
 
@@ -146,7 +143,7 @@ export function buildRuntime(): Uint8Array {
     ...[...Object.values(HOSTED), ...CALLED].map(
       ([hook, count]) => `(import "host" "${hook}" (func $host_${hook} (param${" i32".repeat(count)})))`,
     ),
-    ...["instructions", "programRan", "tracing", "holding", "limit", "boardConfig"].map(
+    ...["instructions", "programRan", "tracing", "holding", "watching", "limit", "boardConfig"].map(
       (name) => `(global $${name} (export "${name}") (mut i32) (i32.const 0))`,
     ),
     ...EXPORTS.map((name) => `(export "${name}" (func $${name}))`),

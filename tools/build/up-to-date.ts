@@ -3,7 +3,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join, relative } from "node:path"
 
 /** Not worth a look in a folder of sources: packages, hidden files and tests. */
-export const NO_SOURCE = /^(\.|node_modules$|test$|package(-lock)?\.json$)/
+export const NO_SOURCE = /^(\.|node_modules$|test$|site$|package(-lock)?\.json$)/
+
+/** What the build itself writes into a game's folder must not bring on another build. */
+const GENERATED = "// The build writes this"
 
 export interface Step {
   name: string
@@ -27,8 +30,10 @@ function filesIn(path: string): string[] {
 function fingerprint({ inputs, only = /./ }: Step): string {
   const hash = createHash("sha256")
   for (const input of inputs) {
-    for (const file of filesIn(input))
-      if (only.test(file)) hash.update(relative(input, file)).update(readFileSync(file))
+    for (const file of filesIn(input).filter((each) => only.test(each))) {
+      const bytes = readFileSync(file)
+      if (bytes.toString("latin1", 0, GENERATED.length) !== GENERATED) hash.update(relative(input, file)).update(bytes)
+    }
   }
   return hash.digest("hex")
 }

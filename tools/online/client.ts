@@ -26,7 +26,7 @@ export interface Dial {
   over?: "tcp" | "tls" | "ws" | "wss"
   secret?: Buffer
   version?: number
-  /** Its id, and the version of its ranked rules. */
+  /** Its id, and the fingerprint of its ranked rules. */
   game?: string
   proof?: Ask.Proof | Ask.ProofAgain
   /** Of the WebSocket's request. */

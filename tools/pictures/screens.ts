@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { toPng } from "../../sim/core/picture"
+import { toPng } from "../../sim/core/png"
 import { ROOT } from "../paths"
 
 /** Renders each reference picture of the tests that the docs show as pictures/NAME.png. */

@@ -12,7 +12,8 @@ import type { GameState } from "../../src/shell/rules"
 import { loadBuild } from "../load-build"
 
 export { describe, expect, test } from "vitest"
-export { toPng, toText } from "../../sim/core/picture"
+export { toText } from "../../sim/core/picture"
+export { toPng } from "../../sim/core/png"
 
 const gameNamed = (name: string) => loadBuild().games.find((game) => game.name === name)
 

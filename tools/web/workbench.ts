@@ -3,13 +3,15 @@ import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { WebSocket } from "ws"
 import { choose } from "../build/choice"
-import { warmUpCompiler } from "../build/compiler"
-import { compileFirmware } from "../build/firmware"
+import { linkFirmware } from "../build/firmware"
 import type { BuildOptions } from "../build/index"
 import { webFolder } from "../load-build"
 import { ROOT } from "../paths"
 import { serveWeb } from "./serve"
 import { Watcher } from "./watch"
+
+/** Once the page that is about to open has had its files. */
+const WARM_UP_MS = [2000, 2100]
 
 export const webSource = (name: string): string => readFileSync(join(ROOT, "sim/web", name), "utf8")
 
@@ -18,16 +20,19 @@ export async function serveWorkbench(port: number, options: BuildOptions): Promi
   const watcher = new Watcher(options)
   const pages = new Set<WebSocket>()
   let build = ""
-  const tell = (page: WebSocket): void => page.send(JSON.stringify({ build, errors: watcher.errors }))
-  watcher.on("built", () => {
+  const tell = (page: WebSocket): void =>
+    page.send(JSON.stringify({ build, errors: watcher.errors, warnings: watcher.warnings }))
+  const announce = (): void => {
     if (!watcher.errors) {
       const hash = createHash("sha256")
       for (const name of ["index.html", "app.js", "firmware.js", "style.css"])
         hash.update(readFileSync(join(webFolder(), name)))
       build = hash.digest("hex")
     }
+    watcher.hasViewers = pages.size > 0
     pages.forEach(tell)
-  })
+  }
+  watcher.on("playable", announce).on("built", announce)
   const address = await serveWeb(port, {
     page: () =>
       webSource("index.html").replace(
@@ -42,6 +47,6 @@ export async function serveWorkbench(port: number, options: BuildOptions): Promi
     },
   })
   await watcher.start(`The handheld is at ${address} (Ctrl+C stops it)`)
-  // Once the page that is about to open has had its files.
-  setTimeout(() => warmUpCompiler(() => compileFirmware(ROOT, choose(options))), 2000)
+  // Node takes some runs to optimise the compiler, which the first save should not wait for. The next build tells of errors.
+  for (const afterMs of WARM_UP_MS) setTimeout(() => linkFirmware(choose(options)).catch(() => {}), afterMs)
 }

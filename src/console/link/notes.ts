@@ -1,16 +1,11 @@
 import { clock } from "../../hardware/loop"
 import { writeSocket } from "../../hardware/socket"
 import { drawnAhead } from "../drawn-ahead"
-import { Ask, BODY_AT, NOTE_BYTES, Note } from "./protocol"
+import { Ask, BODY_AT, MOST_FRAMES_KEPT, NOTE_BYTES, Note } from "./protocol"
 
 // All that a ranked round's clock is told, kept until the server has it. Taking a note never touches the socket.
 // One frame is on its way at a time, since the runtime drops writes that come too fast.
 
-/**
- * The heap's budget has room for so many full frames, each with 3 s of a key that repeats or 20 taps. A hint that is drawn ahead
- * takes the room of one. Beyond this, the round counts as far as the server saw it.
- */
-const MOST_KEPT = 14
 const FRAME_BYTES = BODY_AT + 63 * NOTE_BYTES
 
 /** From the first that the server has not taken. Undefined when no round's notes are wanted. */
@@ -42,7 +37,7 @@ function sendNext(): void {
 export function sendNotes(): void {
   if (!kept) return
   frame[0] = filled - 1
-  if (kept.push(frame.slice(0, filled)) > MOST_KEPT - drawnAhead.hints.length) kept = undefined
+  if (kept.push(frame.slice(0, filled)) > MOST_FRAMES_KEPT - drawnAhead.hints.length) kept = undefined
   else if (isAwaited) sendNext()
   filled = BODY_AT
 }

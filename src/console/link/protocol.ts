@@ -77,6 +77,11 @@ export enum Note {
 
 export const NOTE_BYTES = 4
 export const ACTION_SHIFT = 3
+/**
+ * A handheld's heap has room for so many full frames of notes, each with 3 s of a key that repeats or 20 taps. A hint that
+ * is drawn ahead takes the room of one. Beyond this, the round counts as far as the server saw it.
+ */
+export const MOST_FRAMES_KEPT = 14
 
 export enum MenuStyle {
   /** With the cursor on top. */

@@ -25,8 +25,8 @@ async function race(online: Online): Promise<void> {
 
 /** Goes through the link's screens, until the player leaves them. */
 export async function playOnline(): Promise<void> {
-  const { id, online, ranked } = opened.game
-  if (!online && !ranked) {
+  const { id, online, fingerprint } = opened.game
+  if (!online && !fingerprint) {
     await showPage("notice", "Online", "This game is not played online.\n\n< Back")
     return
   }
@@ -34,7 +34,7 @@ export async function playOnline(): Promise<void> {
   /** Keys that were meant for a round or a race may still come. */
   let isGuarded = false
   consoleStatus.online = true
-  openLink(`${id} ${ranked ? ranked.version : 0}`, online ? online.viewBytes : 0)
+  openLink(`${id} ${fingerprint ?? 0}`, online ? online.viewBytes : 0)
   while (!link.isLeft) {
     link.isNew = false
     // A race may begin while its player has been waiting with a dark panel.

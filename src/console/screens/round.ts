@@ -1,6 +1,7 @@
 import { flush } from "../../hardware/frame"
 import { breathe, clock } from "../../hardware/loop"
 import { Action, NEVER, REPEAT_DELAY_MS, REPEAT_MS } from "../../shell/input"
+import { lateness } from "../../shell/lateness"
 import { type GameState, Phase } from "../../shell/rules"
 import { stopTune } from "../../shell/sound"
 import { type ConsoleEvent, forgetKeys, keypad } from "../event-queue"
@@ -16,8 +17,6 @@ import { drawRoundStatus, hintDrawnAhead, showHintDrawnAhead } from "./round-sta
 
 /** After the countdown, a tick that may end the game waits at least this long. */
 const RESUME_GRACE_MS = 250
-/** After a longer stall, as at a breakpoint, the game goes on from there instead of catching up. */
-const MAX_LAG_MS = 100
 
 let gameClock: GameClock
 /** What the status row shows. */
@@ -43,7 +42,8 @@ async function takeTick(state: GameState, dueAt: number): Promise<boolean> {
     if (!(await isPanelLit(NEVER))) return false
     await breathe()
   }
-  if (clock() - dueAt > MAX_LAG_MS) gameClock.slipTo(clock())
+  lateness.ms = clock() - dueAt
+  if (lateness.ms > lateness.mostMs) gameClock.slipTo(clock())
   gameClock.tick()
   // Only such a tick may be long.
   if (peril) await breathe()

@@ -1,11 +1,11 @@
-import type { Game } from "../../shell/game"
+import type { BuiltGame } from "../../shell/built-game"
 import { gooseRules, SEAT_OPTIONS } from "./rules/index"
 import type { GooseState } from "./rules/state"
 import { statusText } from "./rules/text"
 import { SAVED_FIELDS } from "./saved"
 import { drawGoose } from "./view/index"
 
-export const goose: Game<GooseState> = {
+export const goose: BuiltGame<GooseState> = {
   name: "Goose",
   id: "goose",
   version: 1,

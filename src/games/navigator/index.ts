@@ -1,11 +1,11 @@
-import type { Game } from "../../shell/game"
+import type { BuiltGame } from "../../shell/built-game"
 import { navigatorOnline } from "./online"
 import { hintText, type NavigatorState, navigatorRules } from "./rules/index"
 import { SAVED_FIELDS } from "./saved"
 import { DIFFICULTIES, drawNavigator } from "./view/index"
 import { closeSeat, openSeat } from "./view/seat"
 
-export const navigator: Game<NavigatorState> = {
+export const navigator: BuiltGame<NavigatorState> = {
   name: "Navigator",
   id: "nav",
   version: 2,

@@ -1,15 +1,14 @@
 import { execFileSync } from "node:child_process"
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
+import { programOf } from "../../../builder/link"
 import { Handheld } from "../../../sim/core/handheld"
 import { FirmwarePanic } from "../../../sim/core/panic"
 import { snake } from "../../../sim/harness/games/snake"
-import { compile } from "../../../tools/build/firmware"
-import { Tree } from "../../../tools/build/tree"
+import { loadCompiler } from "../../../tools/build/toolchain"
 import { loadBuild } from "../../../tools/load-build"
 import { devicescriptFile } from "../../../tools/paths"
-import { scratch } from "../../support/cli"
 import { onBytecode } from "../../support/play"
 import { copyOfProject } from "../../support/project"
 
@@ -52,11 +51,8 @@ test("instructions, bus and flash are charged to the clock, and a long pass dela
 })
 
 test("a panic shows its TypeScript source line", async () => {
-  const folder = scratch()
-  mkdirSync(join(folder, "src"))
-  writeFileSync(join(folder, "devsconfig.json"), "{}")
-  writeFileSync(join(folder, "src/main.ts"), "function overrun() {\n  Buffer.alloc(1)[5] = 1\n}\noverrun()\n")
-  const handheld = new Handheld({ ...loadBuild(), ...compile(new Tree(folder)) })
+  const files = { "src/main.ts": "function overrun() {\n  Buffer.alloc(1)[5] = 1\n}\noverrun()\n" }
+  const handheld = new Handheld({ ...loadBuild(), ...programOf(loadCompiler().compile("src/main.ts", files), []) })
   let panic = new Error("no panic")
   try {
     handheld.run(2000)
@@ -64,5 +60,5 @@ test("a panic shows its TypeScript source line", async () => {
     panic = error
   }
   expect(panic).toBeInstanceOf(FirmwarePanic)
-  expect(panic.message).toMatch(/RangeError[\s\S]*at overrun, src\/main\.ts:2: Buffer\.alloc\(1\)\[5\] = 1/)
+  expect(panic.message).toMatch(/out of range[\s\S]*at src\/main\.ts:2: Buffer\.alloc\(1\)\[5\] = 1/)
 })

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises"
 import type { RankedGame } from "../../../server/games"
 import { frame } from "../../../server/net/frames"
+import { RULES_IN_NODE } from "../../../server/ranked/built-in"
 import { ACTION_SHIFT, Ask, Note } from "../../../src/console/link/protocol"
 import { Key } from "../../../src/hardware/keys"
 import { Action } from "../../../src/shell/input"
@@ -13,7 +14,8 @@ const TAPS_A_SEND = 3
 const TAP = [Action.Press, Action.Release, Action.Click]
 
 /** A second of a round at a time, as a handheld would note it. */
-function* notesOf({ rules }: RankedGame, { options, seed }: NonNullable<Client["round"]>): Generator<Buffer> {
+function* notesOf({ id }: RankedGame, { options, seed }: NonNullable<Client["round"]>): Generator<Buffer> {
+  const rules = RULES_IN_NODE[id]
   const state = rules.create(options, seed)
   const step = Math.floor(SEND_MS / TAPS_A_SEND)
   const note = (what: number, ticks = 0, ms = 0): number[] => [what, ticks, ms & 255, ms >> 8]
@@ -31,11 +33,11 @@ function* notesOf({ rules }: RankedGame, { options, seed }: NonNullable<Client["
     yield Buffer.from(notes)
     notes = []
   }
-  yield Buffer.from([...notes, ...note(Note.End)])
+  yield Buffer.from([...notes, ...note(Note.End), ...new Uint8Array(Int32Array.of(state.score).buffer)])
 }
 
 export async function startRound(port: number, { secret }: Member, game: RankedGame): Promise<Client> {
-  const client = new Client({ port, over: "ws", secret, game: `${game.id} ${game.ranked.version}` })
+  const client = new Client({ port, over: "ws", secret, game: `${game.id} ${game.ranked.fingerprint}` })
   await choose(client, "Today's round")
   await until(client, () => client.round)
   return client

@@ -13,7 +13,7 @@ import {
 } from "../../../../src/games/blocks/rules/state"
 import { COLUMNS, emptyCells, fillCell, ROWS } from "../../../../src/games/blocks/rules/well"
 import { Phase } from "../../../../src/shell/rules"
-import type { Subject } from "../../subject"
+import type { SubjectWithRules } from "../../subject"
 import { cellOf, cellsOf, cornerOf, count, type Point, pointOf, stackOf } from "./position"
 import type { BlocksView } from "./view"
 
@@ -32,7 +32,7 @@ function setPiece(state: BlocksState, name: PieceName, turns = 0, corner?: Point
   fall.enter(state, shape, position)
 }
 
-export const blocks: Subject<BlocksState, BlocksView> = {
+export const blocks: SubjectWithRules<BlocksState, BlocksView> = {
   name: "Blocks",
   rules: blocksRules,
   params: { ...fall, ...keys, ...lock, COLUMNS, ROWS, LAST_LEVEL, LINES_PER_LEVEL, MAX_SCORE },

@@ -3,7 +3,7 @@ import { GOAL, type GooseState } from "../../../../src/games/goose/rules/state"
 import { statusText } from "../../../../src/games/goose/rules/text"
 import { randomBelow } from "../../../../src/shell/random"
 import { Phase } from "../../../../src/shell/rules"
-import type { Subject } from "../../subject"
+import type { SubjectWithRules } from "../../subject"
 import type { GooseView } from "./view"
 
 export { finishThrow, playToEnd } from "./bot"
@@ -24,7 +24,7 @@ function loadDice(state: GooseState, ...dice: number[]): void {
   }
 }
 
-export const goose: Subject<GooseState, GooseView> = {
+export const goose: SubjectWithRules<GooseState, GooseView> = {
   name: "Goose",
   rules: rules.gooseRules,
   params: { ...rules, GOAL },

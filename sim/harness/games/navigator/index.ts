@@ -10,7 +10,7 @@ import { Phase, sendKey, sendTick } from "../../../../src/shell/rules"
 import { KEY_NAMES } from "../../../core/controls"
 import { toSteps } from "../../duration"
 import type { Play } from "../../play"
-import type { Subject } from "../../subject"
+import type { SubjectWithRules } from "../../subject"
 import { Bot } from "./bot"
 
 const A_DAY_MS = 86_400_000
@@ -45,7 +45,7 @@ export function observeRace(state: NavigatorState): NavigatorView {
   }
 }
 
-export const navigator: Subject<NavigatorState, NavigatorView> = {
+export const navigator: SubjectWithRules<NavigatorState, NavigatorView> = {
   name: "Navigator",
   rules: navigatorRules,
   params: { ...fight, ROOMS, RACE_TICKS, TICK_MS },

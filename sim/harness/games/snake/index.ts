@@ -8,7 +8,7 @@ import { setStep, stepAt } from "../../../../src/games/snake/rules/trail"
 import type { Key } from "../../../../src/hardware/keys"
 import { Phase } from "../../../../src/shell/rules"
 import { KEY_NAMES, type KeyName } from "../../../core/controls"
-import type { Subject } from "../../subject"
+import type { SubjectWithRules } from "../../subject"
 import { tourStep } from "./bot"
 
 export type Point = [x: number, y: number]
@@ -52,7 +52,7 @@ function lay(state: SnakeState, tail: number, steps: Key[]): void {
   if (state.cells[state.food]) placeFood(state)
 }
 
-export const snake: Subject<SnakeState, SnakeView> = {
+export const snake: SubjectWithRules<SnakeState, SnakeView> = {
   name: "Snake",
   rules: snakeRules,
   params: { ...pace, START_HEAD, START_LENGTH, COLUMNS, ROWS, CELLS, BONUS_MOVES },

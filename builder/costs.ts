@@ -1,9 +1,11 @@
-import { CODE_LIMIT } from "../../sim/core/build"
+import { CODE_LIMIT } from "../sim/core/build"
+import { withCommas } from "./problems"
 
 /** The bytes of code that the parts of a build take. */
 export interface Costs {
   /** With the word that --games takes for each. */
   games: { name: string; word: string; bytes: number }[]
+  kit: number
   online: number
   total: number
   /** Built-in games for which there was no room. */
@@ -12,26 +14,26 @@ export interface Costs {
 
 /** The last byte that code may take is one before the limit. */
 export const freeBytes = ({ total }: Costs): number => CODE_LIMIT - 1 - total
-const number = (bytes: number): string => bytes.toLocaleString("en")
 
 export function costTable(costs: Costs): string {
-  const { games, online, total, leftOut } = costs
+  const { games, kit, online, total, leftOut } = costs
   const free = freeBytes(costs)
   const rows: [string, number][] = [
     ...games.map(({ name, bytes }): [string, number] => [name, bytes]),
+    ["The kit", kit],
     ["Online play", online],
-    ["The console", games.reduce((rest, { bytes }) => rest - bytes, total - online)],
+    ["The console", games.reduce((rest, { bytes }) => rest - bytes, total - kit - online)],
     [free < 0 ? "Too much" : "Free", Math.abs(free)],
   ]
   const lines = rows
     .filter(([name, bytes]) => bytes || name === "Free")
-    .map(([name, bytes]) => `  ${name.padEnd(18)}${number(bytes).padStart(7)}`)
+    .map(([name, bytes]) => `  ${name.padEnd(18)}${withCommas(bytes).padStart(7)}`)
   const note = leftOut.length ? [`There is no room for ${leftOut.join(", ")}.`] : []
-  return [`Bytes of code, which must stay below ${number(CODE_LIMIT)}:`, ...lines, ...note].join("\n")
+  return [`Bytes of code, which must stay below ${withCommas(CODE_LIMIT)}:`, ...lines, ...note].join("\n")
 }
 
 /** Says by how much, and names the least that would have to go. */
-export function overflowError(costs: Costs, file: string): Error {
+export function overflowMessage(costs: Costs): string {
   const over = -freeBytes(costs)
   const byCost = costs.games.toSorted((a, b) => a.bytes - b.bytes)
   const isOwn = ({ word }: { word: string }): boolean => word.startsWith(".")
@@ -44,7 +46,5 @@ export function overflowError(costs: Costs, file: string): Error {
     costs.online >= over && "leave out online play with --no-online",
   ].filter(Boolean)
   const advice = ways.join(", or ") || "move tables and art into texts, hex literals or pictures, which do not count"
-  return new Error(
-    `${file}(1,1): error: the code is ${number(over)} ${over === 1 ? "byte" : "bytes"} too long: ${advice}.\n${costTable(costs)}`,
-  )
+  return `The code is ${withCommas(over)} ${over === 1 ? "byte" : "bytes"} too long: ${advice}.\n${costTable(costs)}`
 }

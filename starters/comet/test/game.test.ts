@@ -1,0 +1,5 @@
+import { testConformance } from "snake-handheld/test"
+
+const game = { name: "Comet" }
+
+testConformance(game.name)

@@ -97,23 +97,46 @@ export class Compiler {
     return file
   }
 
-  /** The entry, and all that it imports. */
-  parse(entry: string, files: Texts): TypeScript.Program {
-    const read = (name: string): string | undefined => files[name.slice(1)] ?? this.library[name.slice(1)]
-    return this.ts.createProgram([...Object.keys(this.globals), `/${entry}`], this.options, {
-      getSourceFile: (name) => (read(name) === undefined ? undefined : this.parseFile(name.slice(1), read(name) ?? "")),
-      resolveModuleNames: (names, importer) =>
+  /** What TypeScript asks of a disk. */
+  private diskOf(files: () => Texts) {
+    const read = (name: string): string | undefined => files()[name.slice(1)] ?? this.library[name.slice(1)]
+    return {
+      resolveModuleNames: (names: string[], importer: string) =>
         names.map((name) => {
-          const path = this.resolve(name, importer.slice(1), files)
+          const path = this.resolve(name, importer.slice(1), files())
           return path ? { resolvedFileName: `/${path}` } : undefined
         }),
       readFile: read,
-      fileExists: (name) => read(name) !== undefined,
-      writeFile: () => {},
+      fileExists: (name: string) => read(name) !== undefined,
       getDefaultLibFileName: () => `/${CORE}corelib.d.ts`,
       getCurrentDirectory: () => "/",
-      getCanonicalFileName: (name) => name,
       useCaseSensitiveFileNames: () => true,
+    }
+  }
+
+  /** For an editor's hints. It follows the changes of `files`, and knows `entries` and all that they import. */
+  languageService(entries: () => string[], files: () => Texts): TypeScript.LanguageService {
+    const disk = this.diskOf(files)
+    return this.ts.createLanguageService({
+      ...disk,
+      getCompilationSettings: () => this.options,
+      getScriptFileNames: () => [...Object.keys(this.globals), ...entries().map((path) => `/${path}`)],
+      getScriptVersion: (name) => disk.readFile(name) ?? "",
+      getScriptSnapshot: (name) => this.ts.ScriptSnapshot.fromString(disk.readFile(name) ?? ""),
+    })
+  }
+
+  /** The entry, and all that it imports. */
+  parse(entry: string, files: Texts): TypeScript.Program {
+    // A server's worker meets any number of games.
+    for (const path of this.parsed.keys())
+      if (path.startsWith("src/games/own-") && !Object.hasOwn(files, path)) this.parsed.delete(path)
+    const disk = this.diskOf(() => files)
+    return this.ts.createProgram([...Object.keys(this.globals), `/${entry}`], this.options, {
+      ...disk,
+      getSourceFile: (name) => (disk.fileExists(name) ? this.parseFile(name.slice(1), disk.readFile(name) ?? "") : undefined),
+      writeFile: () => {},
+      getCanonicalFileName: (name) => name,
       getNewLine: () => "\n",
     })
   }

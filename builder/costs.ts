@@ -15,19 +15,22 @@ export interface Costs {
 /** The last byte that code may take is one before the limit. */
 export const freeBytes = ({ total }: Costs): number => CODE_LIMIT - 1 - total
 
-export function costTable(costs: Costs): string {
-  const { games, kit, online, total, leftOut } = costs
+/** They add up to all that a board has, unless the last says by how much they are over. */
+export function costRows(costs: Costs): [part: string, bytes: number][] {
+  const { games, kit, online, total } = costs
   const free = freeBytes(costs)
   const rows: [string, number][] = [
     ...games.map(({ name, bytes }): [string, number] => [name, bytes]),
     ["The kit", kit],
     ["Online play", online],
     ["The console", games.reduce((rest, { bytes }) => rest - bytes, total - kit - online)],
-    [free < 0 ? "Too much" : "Free", Math.abs(free)],
   ]
-  const lines = rows
-    .filter(([name, bytes]) => bytes || name === "Free")
-    .map(([name, bytes]) => `  ${name.padEnd(18)}${withCommas(bytes).padStart(7)}`)
+  return [...rows.filter(([, bytes]) => bytes), [free < 0 ? "Too much" : "Free", Math.abs(free)]]
+}
+
+export function costTable(costs: Costs): string {
+  const { leftOut } = costs
+  const lines = costRows(costs).map(([name, bytes]) => `  ${name.padEnd(18)}${withCommas(bytes).padStart(7)}`)
   const note = leftOut.length ? [`There is no room for ${leftOut.join(", ")}.`] : []
   return [`Bytes of code, which must stay below ${withCommas(CODE_LIMIT)}:`, ...lines, ...note].join("\n")
 }

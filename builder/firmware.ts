@@ -114,6 +114,6 @@ export function link(tools: Toolchain, games: PreparedGame[], options: LinkOptio
     const tooMuchArt = `The pictures and maps take ${withCommas(bytecode.length - MOST_IMAGE_BYTES)} bytes more than a board has. Make some smaller.`
     throw new BuildError([
       shown(blamed, problemIn(blamed.entry, freeBytes(costs) < 0 ? overflowMessage(costs) : tooMuchArt)),
-    ])
+    ], freeBytes(costs) < 0 ? costs : undefined)
   }
 }

@@ -1,3 +1,5 @@
+import type { Costs } from "./costs"
+
 /** Something that is wrong with a game, or that its maker should know. */
 export interface Problem {
   /** As its maker knows it. */
@@ -31,7 +33,11 @@ export function formatProblem({ file, line, column, message, excerpt, isWarning 
 }
 
 export class BuildError extends Error {
-  constructor(readonly problems: Problem[]) {
+  constructor(
+    readonly problems: Problem[],
+    /** Only if the games have no fault but that they do not fit on a board. */
+    readonly costs?: Costs,
+  ) {
     super(problems.map(formatProblem).join("\n"))
   }
 }
@@ -41,3 +47,17 @@ export function refuse(problems: Problem[]): void {
 }
 
 export const withCommas = (number: number): string => number.toLocaleString("en")
+
+export type Outcome<T> =
+  | { made: T; problems?: undefined; costs?: undefined }
+  | { made?: undefined; problems: Problem[]; costs?: Costs }
+
+/** For a worker, whose errors reach its caller without their fields. */
+export function outcomeOf<T>(work: () => T): Outcome<T> {
+  try {
+    return { made: work() }
+  } catch (error) {
+    if (error instanceof BuildError) return { problems: error.problems, costs: error.costs }
+    throw error
+  }
+}

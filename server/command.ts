@@ -1,8 +1,8 @@
 import { join } from "node:path"
 import { Command, InvalidArgumentError, Option } from "commander"
 import envPaths from "env-paths"
-import type { GameInfo } from "../sim/core/build"
 import { DEFAULT_PORT } from "../src/console/link/protocol"
+import type { Served } from "./served"
 
 function port(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text)
@@ -20,8 +20,8 @@ const dataOption = (): Option => new Option("--data <folder>", "where the embedd
 const postgresOption = (description = "use PostgreSQL, not the embedded database"): Option =>
   new Option("--postgres <url>", description).env("SNAKE_POSTGRES")
 
-/** `built` is asked once the build is up to date. */
-export function serveCommand(built: () => { web: string; games: GameInfo[] }): Command {
+/** `built` brings the build up to date. */
+export function serveCommand(built: (options: never) => Promise<Served>): Command {
   return new Command("serve")
     .description("run the server for online play, with the web handheld")
     .option("--port <number>", "for the page, browsers and boards alike; 0 takes any free one", port, DEFAULT_PORT)
@@ -36,17 +36,18 @@ export function serveCommand(built: () => { web: string; games: GameInfo[] }): C
     .option("--key <file>", "its private key")
     .addOption(new Option("--no-tls", "open it to a network unencrypted").conflicts(["cert", "key"]))
     .option("--proxy <addresses...>", "the addresses or subnets of proxies whose X-Forwarded-For is believed")
+    .option("--runtimes <folder>", "DeviceScript's runtimes for flashing, instead of downloading them once")
     .addOption(postgresOption())
     .addOption(new Option("--redis <url>", "act as one with other instances; needs --postgres").env("SNAKE_REDIS"))
-    .action(async (options) => (await import("./serve")).serve({ ...options, ...built() }))
+    .action(async (options) => (await import("./serve")).serve({ ...options, ...(await built(options as never)) }))
 }
 
 /** For whoever runs a server. They need no build. */
 export function adminCommands(): Command[] {
   const load = () => import("./admin/accounts")
   const accounts = new Command("accounts").description("look after a server's players, also while it runs")
-  const subcommand = (usage: string, description: string): Command =>
-    accounts.command(usage).description(description).addOption(dataOption()).addOption(postgresOption())
+  const subcommand = (usage: string, description: string, parent = accounts): Command =>
+    parent.command(usage).description(description).addOption(dataOption()).addOption(postgresOption())
   subcommand("list", "show all accounts").action(async (options) => (await load()).list(options))
   subcommand("reset <name>", "end a password, unlink its handhelds, and print a link where its owner chooses a new one")
     .option("--url <address>", "the server's, if not the one that it was last started at", address)
@@ -54,9 +55,23 @@ export function adminCommands(): Command[] {
   subcommand("rename <name> <new>", "give an account another name").action(async (name, next, options) =>
     (await load()).rename(name, next, options),
   )
-  subcommand("delete <name>", "delete an account with its handhelds and results")
+  subcommand("delete <name>", "delete an account with its handhelds, results and games")
     .option("--yes", "do not ask first")
     .action(async (name, options) => (await load()).remove(name, options))
+
+  const loadGames = () => import("./admin/games")
+  const games = new Command("games").description("look after a server's gallery, also while it runs")
+  subcommand("list", "show all published games, and which wait for approval", games).action(async (options) =>
+    (await loadGames()).list(options),
+  )
+  subcommand(
+    "approve <game> [version]",
+    "show a game's latest version to all, unless it is not that one",
+    games,
+  ).action(async (game, version, options) => (await loadGames()).approve(game, version, options))
+  subcommand("remove <game>", "take a game and its tables out of the gallery", games)
+    .option("--yes", "do not ask first")
+    .action(async (game, options) => (await loadGames()).remove(game, options))
 
   const backup = new Command("backup")
     .description("write a whole, private copy of a server's embedded database, also while it runs")
@@ -69,5 +84,5 @@ export function adminCommands(): Command[] {
     .addOption(dataOption())
     .addOption(postgresOption("the database to fill").makeOptionMandatory())
     .action(async (options) => (await import("./admin/move")).moveToPostgres(options))
-  return [accounts, backup, move]
+  return [accounts, games, backup, move]
 }

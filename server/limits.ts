@@ -17,6 +17,12 @@ export const LIMITS = {
   linksPerAccount: 20,
   /** The longest wait for the database: for its lock, a connection or an answer. */
   databaseMs: 5000,
+  /** Of one game's build. A starter takes about 2 s and 150 MB. */
+  buildMs: 30_000,
+  buildMegabytes: 768,
+  publishedPerAccount: 30,
+  /** Of the earlier states of all an account's games. */
+  earlierBytes: 16 << 20,
   quotas: {
     /** Only accounts that are made count. */
     signUpsByAddress: [200, 3600],
@@ -32,7 +38,12 @@ export const LIMITS = {
     /** Each one is written to the database. */
     seatsByAccount: [20, 60],
     roundsByAccount: [30, 60],
-    requestsByAddress: [6000, 60],
+    /** The studio saves at most once a second. */
+    savesByAccount: [300, 60],
+    publishingByAccount: [40, 600],
+    /** Each choice of games for a board is compiled. */
+    firmwaresByAddress: [300, 600],
+    requestsByAddress: [15_000, 60],
   } satisfies Record<string, Quota>,
 }
 

@@ -4,14 +4,14 @@ import { resolve } from "node:path"
 import { createSecureContext } from "node:tls"
 import { isatty } from "node:tty"
 import { isLoopback, type SiteSettings } from "./net/site"
+import type { Served } from "./served"
 import { type Server, type Settings, startServer } from "./start"
 import { setFact } from "./store/facts"
+import { counted } from "./words"
 
 interface Options
-  extends Pick<
-    Settings,
-    "host" | "port" | "data" | "web" | "games" | "invite" | "open" | "url" | "postgres" | "redis"
-  > {
+  extends Served,
+    Pick<Settings, "host" | "port" | "data" | "invite" | "open" | "url" | "postgres" | "redis"> {
   cert?: string
   key?: string
   /** False after --no-tls. */
@@ -65,6 +65,7 @@ function renewCertificate(server: Server, options: Options): void {
 export async function serve(options: Options): Promise<void> {
   check(options)
   const tls = readCertificate(options)
+  if (options.folders?.length) console.log(`Building ${counted(options.folders.length, "game")}...`)
   const server = await startServer({ ...options, tls, proxies: options.proxy })
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.stop())
   const terminals = [0, 1, 2].filter(isatty)
@@ -79,6 +80,8 @@ export async function serve(options: Options): Promise<void> {
   await setFact(server.services.database, "url", forOthers).catch(server.services.logError)
   if (server.isClosed) console.log("Signing up needs the invitation code, and results need signing in.")
   if (server.isClosed && !options.invite) console.log("The code is that of an earlier start. --open drops it.")
+  if (server.services.catalog.needsApproval)
+    console.log('Strangers can sign up, so a published game shows only after "games approve".')
   console.log(`Accounts are kept in ${options.postgres ? "PostgreSQL" : resolve(options.data)}`)
   if (server.isNew) console.log("The database is new, and has no accounts yet.")
   if (isLoopback(options.host)) console.log("Only this machine can reach it; --host opens it to a network.")

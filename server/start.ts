@@ -3,27 +3,33 @@ import { Cluster } from "./cluster/cluster"
 import { LinkCodes } from "./cluster/codes"
 import { loneHub, redisHub } from "./cluster/hub"
 import { Quotas } from "./cluster/quotas"
-import { rankedAmong } from "./games"
+import { Catalog } from "./gallery/catalog"
+import { Drafts } from "./gallery/drafts"
+import { Published } from "./gallery/published"
+import { Workshop } from "./gallery/workshop"
 import { LIMITS, type Limits } from "./limits"
-import type { Host } from "./lobby/guest"
 import { Lobby } from "./lobby/lobby"
 import type { LogError } from "./log"
 import { type Deal, dealFrom } from "./navigator/race"
+import { RaceLeaders } from "./navigator/leaders"
 import { Races } from "./navigator/races"
 import { NAVIGATOR_ID, Referee } from "./navigator/referee"
 import { Listener } from "./net/listener"
-import { asHost, Site, type SiteSettings } from "./net/site"
+import { asHost, isLoopback, Site, type SiteSettings } from "./net/site"
 import { createPage, type PageSettings } from "./page/app"
 import { settleInvite } from "./page/invite"
 import { Repeats } from "./page/repeats"
+import { Editions } from "./ranked/editions"
 import { RankedHost } from "./ranked/host"
 import { Leaderboards } from "./ranked/leaderboards"
+import { ScoringThread } from "./ranked/scoring"
 import { type DrawSeed, secretSeeds } from "./seeds"
 import type { Services } from "./services"
 import { AccountAdmin } from "./store/account-admin"
 import { Accounts } from "./store/accounts"
 import { watchChanges } from "./store/changes"
 import { cannotOpen, type DatabaseLocation, migrate, openDatabase } from "./store/database"
+import { setFact } from "./store/facts"
 import { WriteQueue } from "./store/write-queue"
 
 export interface Settings extends SiteSettings, DatabaseLocation, PageSettings {
@@ -55,6 +61,10 @@ export interface Server {
   stop(): Promise<void>
 }
 
+/** Behind a proxy, a server on loopback is as open as any. */
+const isForThisMachine = ({ host, url, proxies }: Settings): boolean =>
+  isLoopback(host) && !proxies?.length && (!url || isLoopback(url.hostname))
+
 export async function startServer(settings: Settings): Promise<Server> {
   const { clock = realClock, logError = (error) => console.error(new Date().toISOString(), error) } = settings
   const { drawSeed = secretSeeds, deal = dealFrom(drawSeed) } = settings
@@ -77,12 +87,25 @@ export async function startServer(settings: Settings): Promise<Server> {
     const hub = settings.redis ? await redisHub(settings.redis, logError) : loneHub(clock)
     undo.push(() => hub.close())
     const cluster = new Cluster(hub, clock, logError)
+    const invite = await settleInvite(database, settings)
+    const [published, editions] = [new Published(database), new Editions(database)]
+    const [workshop, scoring] = [new Workshop(settings.dist, limits), new ScoringThread(settings.dist)]
+    undo.push(() => Promise.all([workshop.stop(), scoring.stop()]))
+    const catalog = new Catalog(published, editions, workshop, !invite && !isForThisMachine(settings), logError)
+    await catalog.load(settings)
+    // For `games list`. On a full disk the server can still read.
+    await setFact(database, "approval", catalog.needsApproval ? "needed" : "no").catch(logError)
     const services: Services = {
       accounts: new Accounts(database),
       admin: new AccountAdmin(database),
       races: new Races(database),
+      raceLeaders: new RaceLeaders(database),
       leaderboards: new Leaderboards(database, drawSeed),
-      rankedGames: rankedAmong(settings.games),
+      editions,
+      catalog,
+      published,
+      drafts: new Drafts(database, limits),
+      workshop,
       database,
       writeQueue: new WriteQueue(clock, logError),
       codes: new LinkCodes(hub, limits.codeMs),
@@ -95,16 +118,11 @@ export async function startServer(settings: Settings): Promise<Server> {
       logError,
     }
     const referee = new Referee(services, deal)
-    const ranked = services.rankedGames.map((game) => new RankedHost(game, services))
-    const hosts = new Map<string, Host>([
-      [NAVIGATOR_ID, referee],
-      ...ranked.map((host) => [host.game.id, host] as const),
-    ])
-    const lobby = new Lobby(services, hosts)
-    const invite = await settleInvite(database, settings)
+    const ranked = new RankedHost(services, scoring)
+    const lobby = new Lobby(services, async (id, rules) => (id === NAVIGATOR_ID ? referee : ranked.hostOf(id, rules)))
     const page = createPage(site, services, { ...settings, invite })
     const listener = new Listener(site, services, page, (transport, caller) => lobby.accept(transport, caller))
-    for (const host of ranked) await host.countLost()
+    await ranked.countLost()
     await cluster.start()
     undo.push(() => cluster.stop())
     undo.push(watchChanges(database, clock, (change) => cluster.hear(change)))
@@ -112,7 +130,7 @@ export async function startServer(settings: Settings): Promise<Server> {
     undo.push(async () => {
       const closed = listener.close()
       lobby.stop()
-      for (const host of [referee, ...ranked]) host.stop()
+      for (const host of [referee, ranked]) host.stop()
       await services.writeQueue.stop()
       await closed
     })

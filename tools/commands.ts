@@ -14,7 +14,7 @@ import { DEFAULT_PORT } from "../src/console/link/protocol"
 import { choose, foldersOf } from "./build/choice"
 import { buildFirmware, buildPackage, buildWeb, describeCosts, describeWarnings } from "./build/index"
 import { boardCommands } from "./flash/commands"
-import { buildFolder, loadBuild, webFolder } from "./load-build"
+import { buildFolder, loadBuild } from "./load-build"
 import { DIST, IS_CHECKOUT } from "./paths"
 import { replay } from "./replay"
 import { copyWeb, serveWeb } from "./web/serve"
@@ -92,11 +92,7 @@ export function createProgram(): Command {
       console.log(`Open ${join(out, "index.html")} in a browser; it needs no server and no network.`)
     })
 
-  program.addCommand(
-    serveCommand(() => ({ web: webFolder(), games: loadBuild().games })).hook("preAction", (command) =>
-      buildWeb(command.opts()),
-    ),
-  )
+  program.addCommand(serveCommand(async (options) => (await import("./served")).buildForServer(options)))
 
   program
     .command("replay <file>")

@@ -3,6 +3,7 @@ import { join } from "node:path"
 import { compileFunction } from "node:vm"
 import type { Costs } from "../builder/costs"
 import type { PreparedGame } from "../builder/game"
+import type { Served } from "../server/served"
 import { type Build, fromJson, withMigrations } from "../sim/core/build"
 import { DIST } from "./paths"
 
@@ -48,3 +49,6 @@ export function loadBuild(): Build {
   }
   return loaded
 }
+
+/** What a server needs of it. */
+export const servedBuild = (): Served => ({ dist: DIST, web: webFolder(), games: loadBuild().games })

@@ -58,13 +58,15 @@ export function rename(name: string, wanted: string, where: DatabaseLocation): P
     if (error) throw new Error(error.issues[0].message)
     const owner = await new Accounts(database).named(next)
     if (owner && owner.id !== account.id) throw new Error(`The name ${owner.name} is taken.`)
+    const games = await new AccountAdmin(database).gamesOf(account)
+    if (games) console.log(`${account.name} has ${games}, which will bear the new name.`)
     await new AccountAdmin(database).rename(account, next)
     console.log(`${account.name} is now ${next}, and signs in with that name.`)
     await eraseOldName(database)
   })
 }
 
-async function confirm(question: string): Promise<boolean> {
+export async function confirm(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) throw new Error("Deleting cannot be undone, and there is no terminal to ask in. Add --yes.")
   const terminal = createInterface(process.stdin, process.stdout)
   return /^y/i.test(await terminal.question(`${question} [y/N] `).finally(() => terminal.close()))
@@ -73,6 +75,8 @@ async function confirm(question: string): Promise<boolean> {
 export function remove(name: string, options: DatabaseLocation & { yes?: boolean }): Promise<void> {
   return inDatabase(options, async (database) => {
     const account = await find(database, name)
+    const games = await new AccountAdmin(database).gamesOf(account)
+    if (games) console.log(`${account.name} has ${games}. They go too, with everybody's scores in them.`)
     const isSure = options.yes || (await confirm(`Delete ${account.name} with all handhelds and results, for good?`))
     if (isSure) await new AccountAdmin(database).delete(account)
     console.log(isSure ? `${account.name} is deleted.` : "Nothing was deleted.")

@@ -1,5 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { join, resolve } from "node:path"
+import { sql } from "kysely"
 import { claimFolder } from "../store/claim"
 import { cannotOpen, type Database, type DatabaseLocation, hasTables, migrate, TABLES } from "../store/database"
 import { databaseIn, movedMarkIn, refuseRemains } from "../store/folder"
@@ -9,6 +10,8 @@ import { existingFile, visit } from "./open"
 
 /** PostgreSQL takes 65,535 values in a statement. */
 const ROWS_AT_ONCE = 2000
+const WITH_FILES = ["drafts", "earlier", "versions"]
+const LARGE_ROWS_AT_ONCE = 20
 
 async function refuseAccounts(database: Database): Promise<void> {
   if (await database.selectFrom("accounts").select("id").limit(1).executeTakeFirst())
@@ -25,8 +28,12 @@ function copyRows(from: Database, to: Database): Promise<void> {
     await refuseAccounts(change)
     for (const table of TABLES.toReversed()) await change.deleteFrom(table).execute()
     for (const table of TABLES) {
-      const rows = await from.selectFrom(table).selectAll().execute()
-      while (rows.length) await change.insertInto(table).values(rows.splice(-ROWS_AT_ONCE)).execute()
+      const count = WITH_FILES.includes(table) ? LARGE_ROWS_AT_ONCE : ROWS_AT_ONCE
+      const all = from.selectFrom(table).selectAll().orderBy(sql`rowid`).limit(count)
+      for (let done = 0, rows = await all.execute(); rows.length; rows = await all.offset(done).execute()) {
+        await change.insertInto(table).values(rows).execute()
+        done += rows.length
+      }
     }
   })
 }
@@ -47,7 +54,7 @@ export async function moveToPostgres({ data, postgres }: DatabaseLocation): Prom
     )
     writeFileSync(movedMarkIn(data), "The accounts and results in this folder have moved into PostgreSQL.\n")
     console.log(
-      `PostgreSQL now has ${counted(accounts, "account")}, with all results. Start the server with --postgres.`,
+      `PostgreSQL now has ${counted(accounts, "account")}, with all results and games. Start the server with --postgres.`,
     )
     console.log(`The old copy in ${resolve(data)} still holds names and secrets. Delete it once all works.`)
   } finally {

@@ -29,11 +29,13 @@ export type ToTable =
   | { kind: "command"; command: number }
   | { kind: "start" | "rivals" | "leave" | "gone" }
 
-export type ToRound = { kind: "resume" | "abandon" } | { kind: "notes"; bytes: Buffer }
+/** "giveWay" ends a round only if its player has gone. */
+export type ToRound = { kind: "resume" | "abandon" | "giveWay" } | { kind: "notes"; bytes: Buffer }
 
 export type ToConnection =
   | { kind: "taken"; count: number }
   | { kind: "scored"; round: RoundRow; saved: boolean }
+  | { kind: "gaveWay"; hasEnded: boolean }
   | { kind: "linked"; link: string }
   | { kind: "waiting"; room: WaitingRoom }
   | { kind: "frames"; bytes: Buffer }
@@ -51,7 +53,8 @@ export type Announcement =
   /** Messages between instances were lost. */
   | { kind: "gap" }
   | { kind: "tables"; tables: Listing[] }
-  | { kind: "arrived"; account: string }
+  /** With `only`, the newcomer displaces no connection but those in that game. */
+  | { kind: "arrived"; account: string; only?: string }
   /** Renamed, or with no name deleted. */
   | { kind: "changed"; account: string; name?: string }
   /** The ids of links or of sessions. */

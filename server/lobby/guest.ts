@@ -8,6 +8,8 @@ export interface Arrival {
   account: Account
   wire: Wire
   screen: Screen
+  /** The one game that this connection may reach, if it comes from that game's own page. */
+  only?: string
 }
 
 /** What serves that connection, in the game that it has asked for. */
@@ -21,7 +23,8 @@ export interface Guest extends Handler {
 
 /** The server's part of one game. */
 export interface Host {
-  /** Of a ranked game's rules. A game that the server referees has the protocol's alone, and 0 here. */
-  fingerprint: string
   receive(arrival: Arrival): Guest
 }
+
+/** By a game's id and the fingerprint of its rules. A text says why there is none. */
+export type FindHost = (id: string, fingerprint: string) => Promise<Host | string>

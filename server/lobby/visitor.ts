@@ -15,13 +15,14 @@ import type { Caller } from "../net/listener"
 import type { Handler, Wire } from "../net/wire"
 import type { Services } from "../services"
 import type { Account } from "../store/accounts"
-import type { Host } from "./guest"
+import type { FindHost, Host } from "./guest"
 import * as menus from "./menus"
 import type { Screen } from "./screen"
 
 enum Stage {
   Greeting,
   Naming,
+  Finding,
   Proving,
   Linking,
 }
@@ -40,7 +41,7 @@ export class Visitor implements Handler {
     private readonly screen: Screen,
     private readonly caller: Caller,
     private readonly services: Services,
-    private readonly hosts: Map<string, Host>,
+    private readonly hostOf: FindHost,
     private readonly admit: (account: Account, host: Host) => void,
   ) {
     this.address = services.cluster.open((message) => this.receive(message).catch((error) => wire.fail(error)))
@@ -50,7 +51,7 @@ export class Visitor implements Handler {
   onFrame(kind: Ask, body: Buffer): void {
     const isProof = kind === Ask.Proof || kind === Ask.ProofAgain
     if (kind === Ask.Hello && this.stage === Stage.Greeting) this.greet(body[0])
-    else if (kind === Ask.Game && this.stage === Stage.Naming) this.findHost(body.toString())
+    else if (kind === Ask.Game && this.stage === Stage.Naming) this.findHost(body.toString()).catch(this.fail)
     else if (isProof && this.stage === Stage.Proving) this.identify(body, kind === Ask.ProofAgain).catch(this.fail)
     else if (kind === Ask.Hello || kind === Ask.Game || isProof || this.stage < Stage.Proving) this.wire.refuse()
     // What is left is a key's work, and a player may press keys while the handheld calls back.
@@ -67,21 +68,19 @@ export class Visitor implements Handler {
   private readonly fail = (error: unknown): void => this.wire.fail(error)
   private readonly leave = (): void => this.wire.end(Ending.Left)
 
-  private refuseVersion(what: string, theirs: number, ours: number): void {
-    this.wire.end(Ending.Version, `${what} differ. Update ${theirs < ours ? "this handheld" : "the server"}`)
-  }
-
   private greet(version: number): void {
+    const older = version < PROTOCOL_VERSION ? "this handheld" : "the server"
     if (version === PROTOCOL_VERSION) this.stage = Stage.Naming
-    else this.refuseVersion("Versions", version, PROTOCOL_VERSION)
+    else this.wire.end(Ending.Version, `Versions differ. Update ${older}`)
   }
 
-  private findHost(words: string): void {
-    const [id, fingerprint] = words.split(" ")
-    const host = this.hosts.get(id)
-    if (!host) this.wire.end(Ending.Version, "This server does not have this game")
-    else if (fingerprint !== host.fingerprint) this.wire.end(Ending.Version, "The game's rules differ")
-    else this.challengeFor(host)
+  private async findHost(words: string): Promise<void> {
+    const [, id = "", fingerprint] = /^([\w-]+) (\w+)$/.exec(words) ?? []
+    const { only = id } = this.caller
+    this.stage = Stage.Finding
+    const host = id === only ? await this.hostOf(id, fingerprint) : "This page plays only its own game"
+    if (typeof host === "string") this.wire.end(Ending.Version, host)
+    else if (this.wire.isOpen) this.challengeFor(host)
   }
 
   private challengeFor(host: Host): void {

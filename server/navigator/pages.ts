@@ -1,35 +1,56 @@
 import { html } from "hono/html"
-import { CARD_ROWS, card, type GamePages, moment, placed, table } from "../page/layout"
+import { CARD_ROWS, card, type GamePages, type Html, moment, table } from "../page/layout"
+import { LEADERS, PAGE_ROWS, type Ranking, ranking } from "../page/ranking"
+import type { Services } from "../services"
+import type { Account } from "../store/accounts"
 import { counted } from "../words"
-import { asTime, DIFFICULTIES, type Races } from "./races"
+import type { RaceLeaders, Runner, Winner } from "./leaders"
+import { asTime, DIFFICULTIES } from "./races"
 import { NAVIGATOR_ID } from "./referee"
 
 const RECENT_RACES = 10
-const NOBODY = "Nobody has won yet."
+/** The last words of the tables' addresses. */
+const TABLES = ["wins", ...DIFFICULTIES.map((name) => name.toLowerCase())]
 
 const time = (ms: number | null): string => (ms === null ? "-" : asTime(ms))
 
-export const navigatorPages = (races: Races): GamePages => ({
+async function rankingOf(leaders: RaceLeaders, name: string, viewer?: Account): Promise<Ranking & { title: string }> {
+  const common = { path: `/tables/${NAVIGATOR_ID}/${name}`, ifEmpty: "Nobody has won yet." }
+  if (name === "wins") {
+    const own = viewer && (await leaders.winsOf(viewer.id))
+    const row = <Row extends Winner>(each: Row) => ({ ...each, cells: [each.wins, each.games] })
+    const rows = async (count: number, skip: number) => (await leaders.mostWins(count, skip)).map(row)
+    return { ...common, title: "Most wins", headings: ["Wins", "Games"], rows, own: own && row(own) }
+  }
+  const level = TABLES.indexOf(name) - 1
+  const own = viewer && (await leaders.timeOf(viewer.id, level))
+  const row = <Row extends Runner>(each: Row) => ({ ...each, cells: [time(each.best)] })
+  const rows = async (count: number, skip: number) => (await leaders.bestTimes(level, count, skip)).map(row)
+  return { ...common, title: `Best times: ${DIFFICULTIES[level]}`, headings: ["Time"], rows, own: own && row(own) }
+}
+
+/** One page of a table, if there is one of that name. */
+export async function raceTable(leaders: RaceLeaders, name: string, skip: number, viewer?: Account) {
+  if (!TABLES.includes(name)) return undefined
+  const found = await rankingOf(leaders, name, viewer)
+  return { title: `Navigator. ${found.title}`, body: await ranking(found, PAGE_ROWS, skip) }
+}
+
+export const navigatorPages = ({ races, raceLeaders }: Services): GamePages => ({
   async card(maySeeNames) {
-    const wins = maySeeNames ? await races.mostWins() : []
-    const lines = wins
-      .slice(0, CARD_ROWS)
-      .map((row, at): [string, string] => [`${at + 1}. ${row.name}`, counted(row.wins, "win")])
+    const wins = maySeeNames ? await raceLeaders.mostWins(CARD_ROWS) : []
+    const lines = wins.map((row, at): [string, string] => [`${at + 1}. ${row.name}`, counted(row.wins, "win")])
     if (!lines.length) lines.push(["Find the keys, and be first", ""], ["out of the house.", ""])
-    return card(NAVIGATOR_ID, "Navigator", "Live races", lines, "Race people or the computer")
+    return card({ id: NAVIGATOR_ID, name: "Navigator", kind: "built-in" }, "Live races", lines, "Race people or the computer")
   },
 
-  async leaders() {
-    const winners = (await races.mostWins()).map((row, at) => [placed(row.name, at), row.wins, row.games])
-    const fastest = (await races.bestTimes()).map(
-      (rows, difficulty) => html`<h3>Best times: ${DIFFICULTIES[difficulty]}</h3>
-        ${table(
-          ["Player", "Time"],
-          rows.map((row, at) => [placed(row.name, at), time(row.best)]),
-          NOBODY,
-        )}`,
-    )
-    return html`<h2>Navigator</h2> <h3>Most wins</h3> ${table(["Player", "Wins", "Games"], winners, NOBODY)} ${fastest}`
+  async leaders(viewer) {
+    const tables: Html[] = []
+    for (const name of TABLES) {
+      const found = await rankingOf(raceLeaders, name, viewer)
+      tables.push(html`<h3>${found.title}</h3> ${await ranking(found, LEADERS)}`)
+    }
+    return html`<h2>Navigator</h2> ${tables}`
   },
 
   async record(account) {

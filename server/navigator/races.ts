@@ -9,7 +9,6 @@ export const DIFFICULTIES = ["Easy", "Normal", "Hard"]
 /** No account can have these names, since they hold a space. */
 export const RIVAL = "Rival "
 export const DELETED = "Ex player"
-const LEADERS = 10
 
 /** Such as 1:07.3. */
 export function asTime(ms: number): string {
@@ -132,17 +131,5 @@ export class Races {
       (_, difficulty) =>
         rows.find((row) => row.difficulty === difficulty) ?? { difficulty, games: 0, wins: 0, best: null },
     )
-  }
-
-  mostWins(): Promise<{ name: string; games: number; wins: number }[]> {
-    const winners = this.database.selectFrom("accounts").select(["name", "games", "wins"]).where("wins", ">", 0)
-    return winners.orderBy("wins", "desc").orderBy("games").orderBy("folded").limit(LEADERS).execute()
-  }
-
-  /** For each difficulty. */
-  bestTimes(): Promise<{ name: string; best: number | null }[][]> {
-    const named = this.database.selectFrom("records").innerJoin("accounts", "accounts.id", "records.account")
-    const timed = named.select(["name", "best"]).where("best", "is not", null).orderBy("best").orderBy("name")
-    return Promise.all(DIFFICULTIES.map((_, level) => timed.where("difficulty", "=", level).limit(LEADERS).execute()))
   }
 }

@@ -12,7 +12,6 @@ export const NAVIGATOR_ID = "nav"
 
 /** This instance's tables, and the list of every instance's open ones. */
 export class Referee implements Host {
-  readonly fingerprint = "0"
   private readonly tables = new Set<Table>()
   private readonly elsewhere = new Map<string, Listing[]>()
   private sorted?: Listing[]

@@ -20,12 +20,15 @@ export interface Caller {
   isOurPage?: boolean
   /** The id of a browser's session, not checked yet. */
   session?: string
+  /** The page of one game calls at that game's own address, and reaches no other. */
+  only?: string
 }
 
 const TLS_HANDSHAKE = 0x16
 /** HTTP begins with a letter, and Hello with its small length. */
 const FIRST_LETTER = 0x41
 const LONGEST_WEBSOCKET_MESSAGE = 1024
+const SOCKET_URL = new RegExp(`^${SOCKET_PATH}(?:\\?game=([\\w-]+))?$`)
 const LAST_WORDS_MS = 500
 
 /** One port for the page, WebSockets and boards, which it tells apart by their first byte. */
@@ -146,7 +149,8 @@ export class Listener {
 
   private upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     const origin = this.site.originOf(request)
-    if (!origin || request.url !== SOCKET_PATH) {
+    const [isSocket, only] = SOCKET_URL.exec(request.url ?? "") ?? []
+    if (!origin || !isSocket) {
       socket.end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n", () => socket.destroy())
       return
     }
@@ -163,7 +167,7 @@ export class Listener {
           end: (ending) => webSocket.close(CLOSE_CODES + ending),
           destroy: () => webSocket.terminate(),
         },
-        { network, isOurPage, session, page: this.site.pageFor(new URL(origin).host) },
+        { network, isOurPage, session, only, page: this.site.pageFor(new URL(origin).host) },
       )
       webSocket.on("message", (chunk, isBinary) => (isBinary ? wire.receive(chunk as Buffer) : wire.refuse()))
       // Browsers never ping, and these would get round the limit on frames.

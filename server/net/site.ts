@@ -56,14 +56,34 @@ export class Site {
    * Ours, as the browser sees it. Undefined for a name that is not ours: any site can point its own name at this
    * machine, but it cannot get a certificate for it here.
    */
-  originOf({ headers: { host = "" } }: IncomingMessage): string | undefined {
+  originOf({ headers: { host = "" }, socket }: IncomingMessage): string | undefined {
     const { url, tls } = this.settings
-    if (host.toLowerCase() === url?.host) return url.origin
-    const asked = URL.parse(`${tls ? "https" : "http"}://${host}`)
-    if (!asked) return undefined
-    return tls || this.names.has(asked.hostname) || isIP(asked.hostname.replace(/^\[|]$/g, ""))
-      ? asked.origin
-      : undefined
+    // Proxies pass on the name with or without its port, or put this machine's address in its place.
+    const hostname = URL.parse(`http://${host}`)?.hostname ?? ""
+    const isLocal = this.names.has(hostname) || !!isIP(hostname.replace(/^\[|]$/g, ""))
+    const isAsTold = [url?.host, url?.hostname, `${url?.host}:443`, `${url?.host}:80`].includes(host.toLowerCase())
+    if (url && (isAsTold || (isLocal && this.isProxy(socket.remoteAddress)))) return url.origin
+    return tls || isLocal ? URL.parse(`${tls ? "https" : "http"}://${host}`)?.origin : undefined
+  }
+
+  whyUnknown({ headers: { host = "" } }: IncomingMessage): string {
+    const { url } = this.settings
+    return url
+      ? `This server was asked for as ${host}, but its --url is ${url.origin}.`
+      : `This server does not go by the name ${host}. Whoever runs it can give it that name with --url.`
+  }
+
+  /** Why a form is refused whose page lies at another origin than `own`. */
+  whyForeign({ headers: { origin }, socket }: IncomingMessage, own: string): string {
+    const { url } = this.settings
+    const options = [
+      origin !== url?.origin && `--url ${origin}`,
+      !this.isProxy(socket.remoteAddress) && `--proxy ${unmapped(socket.remoteAddress ?? "")}`,
+    ].filter(Boolean)
+    return (
+      `That form came from ${origin}, but this server was reached as ${own}. Nothing was changed. ` +
+      `If the first is this server's proxy, whoever runs the server must start it with ${options.join(" ")}.`
+    )
   }
 
   /** What to type into a browser, for someone who has reached the server at this host and port. */

@@ -49,16 +49,19 @@ export function choosePassword(name: string, token: string, note: Note): Html {
   return page(`A new password for ${name}`, undefined, body, note)
 }
 
-const games = (cards: Html[]): Html => html`<div class="cards">${cards}</div>
-  <p>Or <a href="/play/">just play</a>: any game, for practice.</p>`
+const games = (cards: Html[]): Html => html`<p class="actions"><a class="button" href="/games">Play the gallery's games</a>
+    <a class="button" href="/play/studio.html">Make a game</a></p>
+  <div class="cards">${cards}</div>
+  <p>Or <a href="/play/">just play</a> the built-in games, for practice.</p>`
 
 export function welcome(cards: Html[], note: Note): Html {
-  const body = html`<p>Play in this browser, in a terminal or on a handheld that you built. The server keeps the score.</p>
+  const body = html`<p>Play in this browser, in a terminal or on a handheld that you built. The server keeps the score.
+    New here? <a href="/sign-up">Sign up</a> with just a name and a password.</p>
     ${games(cards)} <h2>Sign in</h2> ${signInForm(note)}`
   return page("Four buttons. Who is best today?", undefined, body, note)
 }
 
-export function account(viewer: Account, cards: Html[], links: Link[], note: Note): Html {
+export function account(viewer: Account, cards: Html[], links: Link[], made: string, note: Note): Html {
   const { typed = {} } = note
   const unlink = ({ id, label }: Link): Html =>
     postForm(
@@ -99,6 +102,7 @@ export function account(viewer: Account, cards: Html[], links: Link[], note: Not
         "/delete",
         viewer,
         html`<p>Your name, your results and your handhelds' links go for good.</p>
+        ${made && html`<p>So do your ${made}, with their tables.</p>`}
         ${knownName(viewer.name)} ${passwordField("Your password")} <button name="sure" class="grave">Delete for good</button>`,
       )}
     </details>

@@ -34,8 +34,10 @@ const password = z.string("Give your password.").max(PASSWORD_LENGTH.most, PASSW
 /** The page of ours that the visitor was on the way to. */
 export const ONWARD = z
   .string()
-  .regex(/^\/(play|players|tables|leaderboard)\b[\w/?=&%-]*$/)
+  .regex(/^\/(play|players|tables|leaderboard|games|handheld|studio)\b[\w/?=&%+-]*$/)
   .catch("")
+/** How many rows of a list come before a page of it. */
+export const SKIP = z.coerce.number().pipe(z.int32().positive()).catch(0)
 const optional = z.string().default("")
 /** A script need not repeat a password. */
 const again = z.string().optional()

@@ -1,6 +1,8 @@
 // `html` escapes whatever is put into it, so that users' text stays text.
 
 import { html } from "hono/html"
+import type { GameInfo } from "../../sim/core/build"
+import { playPath } from "../games"
 import type { Account } from "../store/accounts"
 
 export type Html = ReturnType<typeof html>
@@ -28,8 +30,14 @@ export function page(title: string, viewer: Account | undefined, body: Html, { p
 <body>
   <nav>
     <a class="brand" href="/">snake-handheld</a>
+    <a href="/games">Games</a>
+    <a href="/play/studio.html">Studio</a>
     <a href="/leaderboard">Leaderboard</a>
-    ${viewer ? html`<a href="/#account">${viewer.name}</a>` : html`<a href="/sign-in">Sign in</a>`}
+    ${
+      viewer
+        ? html`<a href="/players/${viewer.name}">Your results</a> <a href="/#account">${viewer.name}</a>`
+        : html`<a href="/sign-in">Sign in</a> <a href="/sign-up">Sign up</a>`
+    }
   </nav>
   <main>
     <h1>${title}</h1>
@@ -70,18 +78,17 @@ export const placed = (name: string, at: number): Html => html`<span class="fain
 
 /** A game on the front page, in the look of the handheld's panel. */
 export function card(
-  id: string,
-  name: string,
+  game: Pick<GameInfo, "id" | "name" | "kind">,
   remark: string,
   lines: [string, string | number][],
   action: string,
 ): Html {
-  return html`<section class="card" aria-label="${name}">
+  return html`<section class="card" aria-label="${game.name}">
     <div class="panel">
-      <h2><span>${name}</span> <span>${remark}</span></h2>
+      <h2><span>${game.name}</span> <span>${remark}</span></h2>
       <ul>${lines.map(([left, right]) => html`<li><span>${left}</span> <span>${right}</span></li>`)}</ul>
     </div>
-    <a class="button" href="/play/?game=${id}&amp;online">${action}</a>
+    <a class="button" href="${playPath(game, true)}">${action}</a>
   </section>`
 }
 
@@ -91,7 +98,7 @@ export const CARD_ROWS = 3
 export interface GamePages {
   /** It names nobody unless the visitor `maySeeNames`. */
   card(maySeeNames: boolean): Promise<Html>
-  leaders(): Promise<Html>
+  leaders(viewer?: Account): Promise<Html>
   record(account: string): Promise<Html>
 }
 

@@ -1,18 +1,33 @@
 import { Hono } from "hono"
 import { html } from "hono/html"
 import { z } from "zod"
+import type { Listed } from "../gallery/catalog"
+import { navigatorPages, raceTable } from "../navigator/pages"
+import { NAVIGATOR_ID } from "../navigator/referee"
 import { ALL_TIME, today } from "../ranked/leaderboards"
-import { tableOf } from "../ranked/pages"
+import { rankedPages, tableOf } from "../ranked/pages"
 import type { Services } from "../services"
 import type { Env } from "./env"
-import { NAME } from "./forms"
+import { NAME, SKIP } from "./forms"
 import { type GamePages, type Html, page } from "./layout"
 import { Refused } from "./posting"
+import { membersOnly } from "./signing-in"
+
+/** Of published games, on a profile. */
+const MOST_ON_PROFILE = 30
+
+function pagesOf(services: Services, { info, ranked }: Listed): GamePages | undefined {
+  return info.id === NAVIGATOR_ID ? navigatorPages(services) : ranked && rankedPages(services, ranked)
+}
 
 /** One game after another, with a turn for the races between them. */
-export async function ofEach(games: GamePages[], part: (game: GamePages) => Promise<Html>): Promise<Html[]> {
+export async function ofEach(
+  services: Services,
+  games: Listed[],
+  part: (game: GamePages) => Promise<Html>,
+): Promise<Html[]> {
   const parts: Html[] = []
-  for (const game of games) {
+  for (const game of games.flatMap((each) => pagesOf(services, each) ?? [])) {
     parts.push(html`${await part(game)}`)
     await new Promise(setImmediate)
   }
@@ -20,31 +35,57 @@ export async function ofEach(games: GamePages[], part: (game: GamePages) => Prom
 }
 
 /** The pages that name players. */
-export function resultRoutes({ accounts, leaderboards, rankedGames }: Services, games: GamePages[]): Hono<Env> {
+export function resultRoutes(services: Services): Hono<Env> {
+  const { accounts, leaderboards, catalog, editions, raceLeaders } = services
   const app = new Hono<Env>()
-  app.on("GET", ["/leaderboard", "/players/*", "/tables/*"], async (c, next) =>
-    c.var.maySeeNames ? next() : c.redirect(`/sign-in?onward=${encodeURIComponent(c.req.path)}`),
-  )
+  app.on("GET", ["/leaderboard", "/players/*", "/tables/*"], membersOnly)
 
-  app.get("/leaderboard", async (c) =>
-    c.html(page("Leaderboard", c.var.account, html`${await ofEach(games, (game) => game.leaders())}`)),
-  )
+  app.get("/leaderboard", async (c) => {
+    const body = html`<p>Published games have their tables in <a href="/games">the gallery</a>.</p>
+      ${await ofEach(services, catalog.fixed, (game) => game.leaders(c.var.account))}`
+    return c.html(page("Leaderboard", c.var.account, body))
+  })
+
+  async function publishedPlayedBy(account: string): Promise<Listed[]> {
+    const games: Listed[] = []
+    for (const tables of await leaderboards.latestOf(account, MOST_ON_PROFILE)) {
+      const game = await catalog.find((await editions.withTables(tables))?.id ?? "")
+      if (game?.published?.tables === tables) games.push(game)
+    }
+    return games
+  }
 
   app.get("/players/:name", async (c) => {
     const name = NAME.safeParse(c.req.param("name")).data
     const player = name && (await accounts.named(name))
     if (!player) throw new Refused("Nobody here has that name.", 404)
-    return c.html(page(player.name, c.var.account, html`${await ofEach(games, (game) => game.record(player.id))}`))
+    const made = await catalog.list({ account: player.id }, MOST_ON_PROFILE)
+    const links = made.map(({ info }) => html`<a href="/games/${info.id}">${info.name}</a> `)
+    const played = [...catalog.fixed, ...(await publishedPlayedBy(player.id))]
+    const body = html`${made.length > 0 && html`<p class="links">Has made: ${links}</p>`}
+      ${await ofEach(services, played, (game) => game.record(player.id))}`
+    return c.html(page(player.name, c.var.account, body))
   })
 
-  app.get("/tables/:game/:day", async (c) => {
-    const { game: id, day } = c.req.param()
-    const game = rankedGames.find((each) => each.id === id)
+  app.get(`/tables/${NAVIGATOR_ID}/:table`, async (c) => {
+    const found = await raceTable(raceLeaders, c.req.param("table"), SKIP.parse(c.req.query("after")), c.var.account)
+    if (!found) throw new Refused("There is no such table.", 404)
+    return c.html(page(found.title, c.var.account, found.body))
+  })
+
+  app.get("/tables/:tables/:day", async (c) => {
+    const { tables, day } = c.req.param()
+    const edition = /^[\w.-]+$/.test(tables) ? await editions.withTables(tables) : undefined
+    const current = edition && (await catalog.find(edition.id))?.ranked
     const exists = day === ALL_TIME || (z.iso.date().safeParse(day).success && day > "2000" && day <= today())
-    if (!game || !exists) throw new Refused("There is no such table.", 404)
+    if (!edition || !current || !exists) throw new Refused("There is no such table.", 404)
+    const isCurrent = current.tables === tables
+    // An edition's own name may never have been approved.
+    const game = isCurrent ? current : { ...edition, name: current.name }
     const title = `${game.name}, ${day === ALL_TIME ? "all time" : day}`
-    const skip = z.coerce.number().pipe(z.int32().positive()).catch(0).parse(c.req.query("after"))
-    return c.html(page(title, c.var.account, await tableOf(leaderboards, game, day, skip)))
+    const body = html`${!isCurrent && html`<p>This table is of another version of <a href="/games/${game.id}">the game</a>.</p>`}
+      ${await tableOf(services, game, day, SKIP.parse(c.req.query("after")), c.var.account)}`
+    return c.html(page(title, c.var.account, body))
   })
   return app
 }

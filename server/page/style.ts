@@ -1,7 +1,7 @@
 /** In the colours of the web handheld. */
 export const STYLE = `
 * { box-sizing: border-box }
-body { max-width: 600px; margin: 0 auto; padding: 0 16px 48px; background: #15171c; color: #c3c8d2;
+body { max-width: 880px; margin: 0 auto; padding: 0 16px 48px; background: #15171c; color: #c3c8d2;
   font: 16px / 1.5 system-ui, sans-serif }
 nav { display: flex; flex-wrap: wrap; gap: 0 16px; padding: 8px 0; border-bottom: 2px solid #23785c }
 nav > * { padding: 8px 0 }
@@ -19,6 +19,17 @@ a { color: #6fd0ff }
 .panel h2, .panel li { display: flex; justify-content: space-between; text-align: left }
 .panel ul { min-height: 4.8em; margin: 0; padding: 0 }
 .card .button { border-color: #ffd84a; background: #ffd84a; color: #15171c; font-weight: bold }
+.tiles { display: grid; gap: 16px; grid-template-columns: repeat(auto-fill, minmax(256px, 1fr)); width: 100% }
+.tile { display: grid; gap: 4px; align-content: start; padding: 10px; border-radius: 14px; background: #20242c }
+.tile h2 { margin: 4px 0 0 }
+.tile label { display: flex; gap: 8px; align-items: center; min-height: 44px }
+.screen { display: block; width: 100%; max-width: 512px; aspect-ratio: 2; border: 6px solid #000; border-radius: 6px;
+  background: #000; image-rendering: pixelated }
+.actions { display: flex; flex-wrap: wrap; gap: 10px; align-items: end }
+.actions.floating { position: sticky; bottom: 0; width: 100%; padding: 10px 0; background: #15171c }
+.you { padding: 1px 8px; border-radius: 8px; background: #ffd84a; color: #15171c; font-size: 0.8em }
+pre { padding: 12px; overflow-x: auto; border-radius: 8px; background: #0c0d10; font-size: 14px }
+img.art { max-width: 100%; zoom: 4; background: #333; image-rendering: pixelated }
 .faint, th { color: #9098a6; font-weight: normal }
 [role=alert], [role=status] { padding: 10px 14px; border-left: 4px solid; border-radius: 4px }
 [role=alert] { background: #3a1d20; color: #ffb4b4 }
@@ -27,10 +38,11 @@ form { display: grid; gap: 12px; justify-items: start; margin: 12px 0 }
 label { display: grid; gap: 4px; width: min(100%, 340px) }
 input, button, .button { min-height: 44px; padding: 9px 14px; border: 1px solid #666e7d; border-radius: 8px; font: inherit }
 input { width: 100%; background: #0c0d10; color: #f1f3f7 }
+input[type=checkbox] { width: 22px; min-height: 22px; accent-color: #ffd84a }
 input[name=code] { font-family: ui-monospace, monospace; letter-spacing: 0.15em; text-transform: uppercase }
 button, .button { display: inline-block; border-color: #23785c; background: #23785c; color: #fff; cursor: pointer;
   text-decoration: none }
-button.quiet { border-color: #666e7d; background: none; color: inherit }
+.quiet, button.quiet { border-color: #666e7d; background: none; color: inherit }
 button.grave { border-color: #a33; background: #a33 }
 form p { margin: 0 }
 summary { padding: 8px 0; cursor: pointer }

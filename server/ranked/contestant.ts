@@ -13,11 +13,14 @@ import * as menus from "./menus"
 import { optionsFor } from "./options"
 import type { Round } from "./round"
 
-/** What a contestant needs of its game's host. */
 export interface Rounds {
-  game: RankedGame
-  open(account: string, day: string, options: Buffer, seed: number): Round
+  /** Undefined if the game has other rules by now. */
+  open(game: RankedGame, account: string, day: string, options: Buffer, seed: number): Promise<Round | undefined>
 }
+
+const OUTDATED = "This game has changed. Reload its page, or flash it again"
+/** An instance that has not answered by then has lost its rounds. */
+const ANSWER_MS = 2000
 
 function int32(value: number): Buffer {
   const bytes = Buffer.alloc(4)
@@ -35,6 +38,7 @@ export class Contestant implements Guest {
 
   constructor(
     private readonly arrival: Arrival,
+    private readonly game: RankedGame,
     private readonly host: Rounds,
     private readonly services: Services,
   ) {
@@ -45,10 +49,11 @@ export class Contestant implements Guest {
 
   async arrive(): Promise<void> {
     const { account, wire } = this.arrival
-    const round = await this.services.leaderboards.roundOf(account.id)
+    const last = await this.services.leaderboards.roundOf(account.id)
     if (!wire.isOpen) return
+    const round = this.isOutOfReach(last) ? undefined : last
     // Only a handheld that calls back by itself can still have the round.
-    const mayResume = wire.isCallingBack && round?.game === this.host.game.id
+    const mayResume = wire.isCallingBack && round?.game === this.game.tables
     this.round = round
     if (!round || (round.ending && !mayResume && Date.now() - round.begun > RESULT_NEWS_MS)) {
       this.round = undefined
@@ -112,16 +117,39 @@ export class Contestant implements Guest {
     const { leaderboards } = this.services
     const lost = this.round
     this.round = undefined
-    const round = (await leaderboards.roundOf(this.arrival.account.id)) ?? lost
-    const game = this.gameOf(round)
+    const stored = await leaderboards.roundOf(this.arrival.account.id)
+    const round = stored?.id === lost?.id ? stored : lost
+    const game = await this.gameOf(round)
     if (!round || !game) return this.goHome()
     round.ending ??= "cut"
     await leaderboards.finish(game, round)
     await this.showResult(round, true)
   }
 
-  private gameOf(round?: RoundRow) {
-    return this.services.rankedGames.find(({ id }) => id === round?.game)
+  private async gameOf(round?: RoundRow): Promise<RankedGame | undefined> {
+    return round?.game === this.game.tables ? this.game : round && this.services.editions.withTables(round.game)
+  }
+
+  /** A page that runs somebody else's code may neither see nor end the rounds of other games. */
+  private isOutOfReach(round?: RoundRow): boolean {
+    return !!round && !!this.arrival.only && round.game.split(".")[0] !== this.arrival.only
+  }
+
+  /** An account has one round at a time. */
+  private async isPlayingAnother(): Promise<boolean> {
+    const { leaderboards, cluster, clock } = this.services
+    const round = this.arrival.only ? await leaderboards.roundOf(this.arrival.account.id) : undefined
+    if (!round || round.ending || !this.isOutOfReach(round)) return false
+    return new Promise((resolve) => {
+      const answer = (isPlaying: boolean): void => {
+        cluster.close(address)
+        stopWaiting()
+        resolve(isPlaying)
+      }
+      const address = cluster.open((message) => answer(message.kind === "gaveWay" && !message.hasEnded))
+      const stopWaiting = clock.after(ANSWER_MS, () => answer(false))
+      cluster.send(address, round.id, { kind: "giveWay" })
+    })
   }
 
   /** `load` reads what the menu needs from the database. */
@@ -144,7 +172,9 @@ export class Contestant implements Guest {
   private readonly goHome = (): Promise<void> =>
     this.show(async () => {
       const { account, wire } = this.arrival
-      const { game } = this.host
+      const { game } = this
+      if ((await this.services.catalog.find(game.id))?.ranked?.tables !== game.tables)
+        wire.end(Ending.Version, OUTDATED)
       const standing = await this.services.leaderboards.standingOf(account.id, game, today())
       return () =>
         menus.home(account.name, optionsFor(game, today()).words, standing, {
@@ -159,8 +189,8 @@ export class Contestant implements Guest {
   private showTable(day: string): Promise<void> {
     const { leaderboards } = this.services
     return this.show(async () => {
-      const top = await leaderboards.top(this.host.game, day, menus.TABLE_ROWS)
-      const own = await leaderboards.standingOf(this.arrival.account.id, this.host.game, day)
+      const top = await leaderboards.top(this.game, day, menus.TABLE_ROWS)
+      const own = await leaderboards.standingOf(this.arrival.account.id, this.game, day)
       return () => menus.table(day, top, own, this.goHome)
     })
   }
@@ -168,15 +198,18 @@ export class Contestant implements Guest {
   private async begin(day: string): Promise<void> {
     const { account, screen, wire } = this.arrival
     const { leaderboards, quotas } = this.services
-    const { game } = this.host
+    const { game } = this
     screen.close()
     this.shown = undefined
     if (await quotas.spend("roundsByAccount", account.id)) return screen.show(() => hasty(this.goHome))
+    if (await this.isPlayingAnother())
+      return wire.end(Ending.Busy, "You are in a round of another game. End that first")
     const seed = await leaderboards.seedOf(game, day)
     const best = await leaderboards.bestOf(account.id, game, day)
     if (!wire.isOpen) return
     const options = optionsFor(game, day).bytes
-    const { row } = this.host.open(account.id, day, options, seed)
+    const { row } = (await this.host.open(game, account.id, day, options, seed)) ?? {}
+    if (!row) return wire.end(Ending.Version, OUTDATED)
     await leaderboards.begin(row)
     if (!wire.isOpen) return
     this.round = row
@@ -194,13 +227,13 @@ export class Contestant implements Guest {
   private async showResult(round: RoundRow, saved: boolean): Promise<void> {
     const { account, wire } = this.arrival
     const { leaderboards, logError } = this.services
-    const game = this.gameOf(round)
+    const game = await this.gameOf(round)
     const isUpdate = this.unsaved === round.id
     this.unsaved = saved ? undefined : round.id
     if (this.round?.id === round.id) this.round = undefined
     if (!isUpdate) wire.send(frame(Tell.Taken))
     if (!game) return this.goHome()
-    const ofThisGame = game.id === this.host.game.id && {
+    const ofThisGame = game.tables === this.game.tables && {
       again: () => this.begin(round.day === ALL_TIME ? ALL_TIME : today()),
       table: () => this.showTable(round.day),
     }

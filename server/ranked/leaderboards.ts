@@ -30,7 +30,7 @@ async function enter(database: Database, game: RankedGame, { account, day, score
   const result = { merit: merit(game, score), made: Date.now() }
   await database
     .insertInto("bests")
-    .values({ game: game.id, day, account, ...result })
+    .values({ game: game.tables, day, account, ...result })
     .onConflict((conflict) =>
       conflict.columns(["account", "game", "day"]).doUpdateSet(result).where("bests.merit", "<", result.merit),
     )
@@ -45,7 +45,7 @@ export class Leaderboards {
   ) {}
 
   /** The day's first player draws it, so nobody can know it before. Each free round has its own. */
-  async seedOf({ id: game }: RankedGame, day: string): Promise<number> {
+  async seedOf({ tables: game }: RankedGame, day: string): Promise<number> {
     if (day === ALL_TIME) return this.drawSeed()
     const drawn = this.database.selectFrom("days").select("seed").where("game", "=", game).where("day", "=", day)
     const known = await drawn.executeTakeFirst()
@@ -59,8 +59,8 @@ export class Leaderboards {
   }
 
   /** The newest first. */
-  async daysBefore({ id }: RankedGame, day: string, count: number): Promise<string[]> {
-    const days = this.database.selectFrom("days").select("day").where("game", "=", id).where("day", "<", day)
+  async daysBefore({ tables }: RankedGame, day: string, count: number): Promise<string[]> {
+    const days = this.database.selectFrom("days").select("day").where("game", "=", tables).where("day", "<", day)
     return (await days.orderBy("day", "desc").limit(count).execute()).map((row) => row.day)
   }
 
@@ -105,11 +105,10 @@ export class Leaderboards {
     })
   }
 
-  /** Enters what open rounds have stored, for when their instance, or any instance, may have been lost. */
-  async enterOpenRounds(game: RankedGame, instance = ""): Promise<void> {
-    const open = this.database.selectFrom("rounds").selectAll().where("game", "=", game.id).where("ending", "is", null)
-    for (const round of await open.where("id", "like", `${instance}%`).execute())
-      await enter(this.database, game, round)
+  /** Those of one instance, or of all. */
+  openRounds(instance = ""): Promise<RoundRow[]> {
+    const open = this.database.selectFrom("rounds").selectAll().where("ending", "is", null)
+    return open.where("id", "like", `${instance}%`).execute()
   }
 
   async forget({ id, account }: RoundRow): Promise<void> {
@@ -144,10 +143,20 @@ export class Leaderboards {
     return { best: merit(game, own.merit), place: better + earlier + 1, of: await count(all) }
   }
 
+  /** The tables in which it has scored most lately. */
+  async latestOf(account: string, count: number): Promise<string[]> {
+    const own = this.database.selectFrom("bests").select("game").where("account", "=", account).groupBy("game")
+    const rows = await own
+      .orderBy(({ fn }) => fn.max("made"), "desc")
+      .limit(count)
+      .execute()
+    return rows.map(({ game }) => game)
+  }
+
   /** Of all its daily rounds. */
   async bestDayOf(account: string, game: RankedGame): Promise<string | undefined> {
     const own = await this.database.selectFrom("bests").selectAll().where("account", "=", account).execute()
-    const days = own.filter((row) => row.game === game.id && row.day !== ALL_TIME)
+    const days = own.filter((row) => row.game === game.tables && row.day !== ALL_TIME)
     return days.sort((a, b) => b.merit - a.merit || a.made - b.made)[0]?.day
   }
 
@@ -155,7 +164,7 @@ export class Leaderboards {
     return this.table(game, day).select(["merit", "made"]).where("account", "=", account).executeTakeFirst()
   }
 
-  private table({ id }: RankedGame, day: string) {
-    return this.database.selectFrom("bests").where("game", "=", id).where("day", "=", day)
+  private table({ tables }: RankedGame, day: string) {
+    return this.database.selectFrom("bests").where("game", "=", tables).where("day", "=", day)
   }
 }

@@ -1,55 +1,68 @@
 import { html } from "hono/html"
 import type { RankedGame } from "../games"
-import { CARD_ROWS, card, type GamePages, type Html, placed, table } from "../page/layout"
+import { CARD_ROWS, card, type GamePages, type Html, moment, table } from "../page/layout"
+import { LEADERS, PAGE_ROWS, type Ranking, ranking } from "../page/ranking"
+import type { Services } from "../services"
+import type { Account } from "../store/accounts"
 import { ordinal } from "../words"
-import { ALL_TIME, type Leaderboards, today } from "./leaderboards"
+import { ALL_TIME, today } from "./leaderboards"
 import { optionsFor } from "./options"
 
-const LEADERS = 10
-const DAY_ROWS = 100
 const DAYS_LINKED = 7
 
-const dayLink = ({ id }: RankedGame, day: string, label = day): Html =>
-  html`<a href="/tables/${id}/${day}">${label}</a>`
+const pathOf = (tables: string, day: string): string => `/tables/${tables}/${day}`
+const dayLink = ({ tables }: RankedGame, day: string, label = day): Html =>
+  html`<a href="${pathOf(tables, day)}">${label}</a>`
 
-function listed(game: RankedGame, top: { name: string; score: number }[], skipped = 0): Html {
-  const rows = top.map((row, at) => [placed(row.name, skipped + at), row.score])
-  return table(["Player", game.scoreName], rows, "Nobody has scored.")
+async function scores({ leaderboards }: Services, game: RankedGame, day: string, viewer?: Account): Promise<Ranking> {
+  const own = viewer && (await leaderboards.standingOf(viewer.id, game, day))
+  return {
+    path: pathOf(game.tables, day),
+    headings: [game.scoreName],
+    ifEmpty: "Nobody has scored.",
+    rows: async (count, skip) =>
+      (await leaderboards.top(game, day, count, skip)).map(({ name, score }) => ({ name, cells: [score] })),
+    own: own && { name: viewer.name, place: own.place, cells: [own.best] },
+  }
 }
 
-async function scores(leaderboards: Leaderboards, game: RankedGame, day: string, count: number): Promise<Html> {
-  return listed(game, await leaderboards.top(game, day, count))
+/** From a table for all time, they begin with today. */
+async function earlierDays({ leaderboards }: Services, game: RankedGame, day: string): Promise<Html | false> {
+  const days = await leaderboards.daysBefore(game, day === ALL_TIME ? "9999" : day, DAYS_LINKED)
+  const links = days.map((each) => html`${dayLink(game, each)} `)
+  return days.length > 0 && html`<p class="links">${day === ALL_TIME ? "Days" : "Earlier days"}: ${links}</p>`
 }
 
-async function earlierDays(leaderboards: Leaderboards, game: RankedGame, day: string): Promise<Html | false> {
-  const days = await leaderboards.daysBefore(game, day, DAYS_LINKED)
-  return (
-    days.length > 0 && html`<p class="links">Earlier days: ${days.map((each) => html`${dayLink(game, each)} `)}</p>`
-  )
+async function otherVersions({ editions }: Services, game: RankedGame): Promise<Html | false> {
+  const others = await editions.others(game)
+  const links = others.map(({ tables, made }) => html`<a href="${pathOf(tables, ALL_TIME)}">${moment(made)}</a> `)
+  return links.length > 0 && html`<p class="links">Tables of other versions: ${links}</p>`
 }
 
 /** One page of a table, from the place after `skip`. */
-export async function tableOf(leaderboards: Leaderboards, game: RankedGame, day: string, skip: number): Promise<Html> {
-  const top = await leaderboards.top(game, day, DAY_ROWS + 1, skip)
-  const next = top.length > DAY_ROWS && html`<p><a href="?after=${skip + DAY_ROWS}">The next places</a></p>`
-  return html`<p class="faint">${optionsFor(game, day).words}</p> ${listed(game, top.slice(0, DAY_ROWS), skip)} ${next}
-    ${day !== ALL_TIME && (await earlierDays(leaderboards, game, day))}`
+export async function tableOf(services: Services, game: RankedGame, day: string, skip: number, viewer?: Account) {
+  return html`<p class="faint">${optionsFor(game, day).words}</p>
+    ${await ranking(await scores(services, game, day, viewer), PAGE_ROWS, skip)} ${await earlierDays(services, game, day)}`
 }
 
-export const rankedPages = (leaderboards: Leaderboards, game: RankedGame): GamePages => ({
+export const rankedPages = (services: Services, game: RankedGame): GamePages => ({
   async card(maySeeNames) {
-    const top = maySeeNames ? await leaderboards.top(game, today(), CARD_ROWS) : []
+    const top = maySeeNames ? await services.leaderboards.top(game, today(), CARD_ROWS) : []
     const lines = top.map(({ name, score }, at): [string, number | string] => [`${at + 1}. ${name}`, score])
     if (!lines.length) lines.push(["One round, the same for all.", ""], ["Your best try counts.", ""])
-    return card(game.id, game.name, optionsFor(game, today()).words || "Today", lines, "Play today's round")
+    return card(game, optionsFor(game, today()).words || "Today", lines, "Play today's round")
   },
 
-  leaders: async () => html`<h2>${game.name}</h2>
-    <h3>${dayLink(game, today(), "Today")}</h3> ${await scores(leaderboards, game, today(), LEADERS)}
-    ${await earlierDays(leaderboards, game, today())}
-    <h3>${dayLink(game, ALL_TIME, "All time, in free rounds")}</h3> ${await scores(leaderboards, game, ALL_TIME, LEADERS)}`,
+  async leaders(viewer) {
+    const top = async (day: string): Promise<Html> => ranking(await scores(services, game, day, viewer), LEADERS)
+    return html`<h2>${game.name}</h2>
+      <h3>${dayLink(game, today(), "Today")}</h3> ${await top(today())} ${await earlierDays(services, game, today())}
+      <h3>${dayLink(game, ALL_TIME, "All time, in free rounds")}</h3> ${await top(ALL_TIME)}
+      ${await otherVersions(services, game)}`
+  },
 
   async record(account) {
+    const { leaderboards } = services
     const bestDay = await leaderboards.bestDayOf(account, game)
     const tables = [
       ["Today", today()],

@@ -1,4 +1,5 @@
-import { ROUND_KEPT_MS } from "../../src/console/link/protocol"
+import type { Progress } from "../../sim/core/runner"
+import { ROUND_KEPT_MS, SILENCE_MS } from "../../src/console/link/protocol"
 import { LEAST_MS_A_TICK, Verdict } from "../../src/scorer/scorer"
 import { Phase } from "../../src/shell/rules"
 import type { Cancel } from "../clock"
@@ -6,7 +7,7 @@ import type { Address, Message } from "../cluster/messages"
 import type { RankedGame } from "../games"
 import type { Services } from "../services"
 import type { RoundRow } from "./leaderboards"
-import type { Progress, Scoring } from "./scoring"
+import type { Scoring } from "./scoring"
 
 /** The score so far is stored this often, in case this instance is lost. */
 export const PROGRESS_MS = 30_000
@@ -23,7 +24,7 @@ export class Round {
   private framesTaken = 0
   private heardAt: number
   /** Messages are handled one at a time, since scoring may take a while. */
-  private handled = Promise.resolve()
+  private handled: Promise<unknown>
   /** The score that has entered the table while its player is away. */
   private entered = 0
   private readonly stopChecking: Cancel
@@ -39,7 +40,8 @@ export class Round {
     const id = services.cluster.open((message, from) => {
       this.handled = this.handled.then(() => this.receive(message, from)).catch(services.logError)
     })
-    this.row = { id, account, game: game.id, day, begun: Date.now(), score: 0, ending: null }
+    this.row = { id, account, game: game.tables, day, begun: Date.now(), score: 0, ending: null }
+    this.handled = scoring.start().catch((error) => this.blameGame("fault", error.message))
     this.begunAt = this.heardAt = services.clock.now()
     this.stopChecking = services.clock.every(PROGRESS_MS, () => this.check())
   }
@@ -88,6 +90,11 @@ export class Round {
   }
 
   private async receive(message: Message, from: Address): Promise<void> {
+    const isPlayed = !!this.at && !this.row.ending && this.services.clock.now() - this.heardAt < SILENCE_MS
+    if (message.kind === "giveWay") {
+      if (!isPlayed) this.finish("cut")
+      return this.services.cluster.send(this.row.id, from, { kind: "gaveWay", hasEnded: !isPlayed })
+    }
     if (message.kind === "resume" || message.kind === "abandon") this.at = from
     if (from !== this.at || this.row.ending) return
     if (message.kind === "resume") this.tell({ kind: "taken", count: this.framesTaken })

@@ -1,5 +1,7 @@
 import { randomBytes } from "node:crypto"
 import { sql } from "kysely"
+import { eraseGame } from "../gallery/published"
+import { counted } from "../words"
 import { type Account, NO_PASSWORD, sessionId } from "./accounts"
 import { noteChange } from "./changes"
 import type { Database } from "./database"
@@ -7,7 +9,19 @@ import type { Database } from "./database"
 export const RESET_DAYS = 7
 const DAY_MS = 86_400_000
 /** Every table that has an account's rows. */
-const OWNED = ["sessions", "links", "resets", "seats", "entries", "settled", "records", "rounds", "bests"] as const
+const OWNED = [
+  "sessions",
+  "links",
+  "resets",
+  "seats",
+  "entries",
+  "settled",
+  "records",
+  "rounds",
+  "bests",
+  "drafts",
+  "earlier",
+] as const
 
 /** What whoever runs the server does to accounts. A running server learns of each within a second. */
 export class AccountAdmin {
@@ -58,11 +72,26 @@ export class AccountAdmin {
     })
   }
 
+  /** In words for whoever is about to rename or delete it; nothing if it has made no game. */
+  async gamesOf({ id }: Account): Promise<string> {
+    const drafts = await this.database.selectFrom("drafts").select("id").where("account", "=", id).execute()
+    const published = await this.database
+      .selectFrom("games")
+      .innerJoin("versions", (join) => join.onRef("game", "=", "id").onRef("number", "=", "latest"))
+      .select("id")
+      .where("account", "=", id)
+      .execute()
+    if (!drafts.length && !published.length) return ""
+    return `${counted(drafts.length, "game")} in the studio and ${published.length} in the gallery`
+  }
+
   /** The races that it won keep its id, which no longer leads to a name. */
   async delete({ id }: Account): Promise<void> {
     await this.database.transaction().execute(async (change) => {
       // A write to the row holds back any result that is being stored for it.
       await change.updateTable("accounts").set({ password: NO_PASSWORD }).where("id", "=", id).execute()
+      for (const game of await change.selectFrom("games").select("id").where("account", "=", id).execute())
+        await eraseGame(change, game.id)
       for (const table of OWNED) await change.deleteFrom(table).where("account", "=", id).execute()
       await change.deleteFrom("accounts").where("id", "=", id).execute()
       await noteChange(change, id)

@@ -1,5 +1,6 @@
 import type { Dialect, Generated, Migration } from "kysely"
 import { Kysely, Migrator, SqliteAdapter, sql } from "kysely"
+import type { Draft } from "../../builder/drafts"
 import { LIMITS } from "../limits"
 import type { LogError } from "../log"
 
@@ -30,6 +31,7 @@ export interface Tables {
   /** Whoever adds the row first decides whether the race counts for that account. */
   settled: { account: string; race: string }
   records: { account: string; difficulty: number; games: number; wins: number; best: number | null }
+  /** In these three, `game` is the `tables` of an edition. */
   days: { game: string; day: string; seed: number }
   rounds: {
     account: string
@@ -41,12 +43,41 @@ export interface Tables {
     ending: "over" | "left" | "cut" | "long" | "foul" | "fault" | "differs" | null
   }
   bests: { account: string; game: string; day: string; merit: number; made: number }
+  /** One version of a game's rules. `info` is a `GameInfo`, as JSON. */
+  editions: { game: string; fingerprint: string; tables: string; made: number; info: string }
+  drafts: Omit<Draft, "isDeleted"> & { account: string; deleted: number }
+  earlier: { account: string; draft: string; changed: number; size: number; files: string }
+  /** `latest` and `approved` are numbers of versions. A game that was withdrawn has no versions left. */
+  games: {
+    id: string
+    account: string
+    draft: string
+    origin: string
+    latest: number
+    approved: number | null
+    changed: number
+  }
+  /** `preview` is the key that shows it before it is approved. `builder` names the release that built it. */
+  versions: {
+    game: string
+    number: number
+    name: string
+    preview: string
+    tables: string
+    builder: string
+    info: string
+    picture: string
+    source: string
+    prepared: string
+    firmware: string
+  }
 }
 
 /** Each comes after those that it refers to. */
 export const TABLES = [
   ...["accounts", "sessions", "links", "resets", "changes", "facts"],
   ...["seats", "races", "entries", "settled", "records", "days", "rounds", "bests"],
+  ...["editions", "drafts", "earlier", "games", "versions"],
 ] as (keyof Tables)[]
 
 export type Database = Kysely<Tables>
@@ -98,6 +129,21 @@ const STEPS: Record<string, string[]> = {
     "alter table accounts drop column chosen",
     "alter table accounts drop column form",
     "alter table rounds add column begun double precision not null default 0",
+    `create table editions (game text not null, fingerprint text not null, tables text not null,
+      made double precision not null, info text not null, primary key (game, fingerprint))`,
+    "create index editions_by_tables on editions (tables)",
+    `create table drafts (account text not null references accounts, id text not null, name text not null,
+      revision text not null, changed double precision not null, deleted integer not null, origin text not null,
+      picture text not null, files text not null, primary key (account, id))`,
+    `create table earlier (account text not null references accounts, draft text not null,
+      changed double precision not null, size integer not null, files text not null, primary key (account, draft, changed))`,
+    `create table games (id text primary key, account text not null references accounts, draft text not null,
+      origin text not null, latest integer not null, approved integer, changed double precision not null,
+      unique (account, draft))`,
+    "create index games_by_time on games (changed)",
+    `create table versions (game text not null references games, number integer not null, name text not null,
+      preview text not null, tables text not null, builder text not null, info text not null, picture text not null,
+      source text not null, prepared text not null, firmware text not null, primary key (game, number))`,
   ],
 }
 

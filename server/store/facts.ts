@@ -1,7 +1,7 @@
 import type { Database } from "./database"
 
-/** `url` is where the server was last started, `checked` when /health last wrote, and `invite` the code's hash. */
-type Name = "url" | "checked" | "invite"
+/** `url` is where the server was last started, `checked` when /health last wrote, `invite` the code's hash, and `approval` whether games need it. */
+type Name = "url" | "checked" | "invite" | "approval"
 
 export async function setFact(database: Database, name: Name, value: string): Promise<void> {
   await database

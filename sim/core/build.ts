@@ -78,6 +78,17 @@ export function isOwnSource({ ownFiles }: Symbols, source: string): boolean {
   return ownFiles.some((file) => source.startsWith(`${file}:`))
 }
 
+/** A fifth of the size: of the firmware's own code, it knows only the files. */
+export function withOwnLinesOnly({ bytecode, symbols }: Program): Program {
+  const lines = symbols.lines
+    .map(([pc, source]): Symbols["lines"][0] => [
+      pc,
+      isOwnSource(symbols, source) ? source : source.replace(/:\d+: .*/s, ":1: "),
+    ])
+    .filter(([, source], at, all) => source !== all[at - 1]?.[1])
+  return { bytecode, symbols: { ...symbols, lines } }
+}
+
 export const CODE_LIMIT = 64 * 1024
 
 /** Where the code ends in an image; the runtime needs that below CODE_LIMIT. */

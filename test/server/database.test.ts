@@ -96,7 +96,7 @@ test.each([
 
 test("a leaderboard that failed is not kept", async () => {
   const server = await serve()
-  vi.spyOn(server.services.races, "mostWins").mockRejectedValueOnce(new Error("away"))
+  vi.spyOn(server.services.raceLeaders, "mostWins").mockRejectedValueOnce(new Error("away"))
   for (const status of [500, 200]) expect((await new Browser(server).get("/leaderboard")).status).toBe(status)
   expect(server.faults.splice(0)).toHaveLength(1)
 })

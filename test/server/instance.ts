@@ -1,6 +1,6 @@
 import { LIMITS } from "../../server/limits"
 import { startServer } from "../../server/start"
-import { loadBuild } from "../../tools/load-build"
+import { servedBuild } from "../../tools/load-build"
 import { repeatableSeeds } from "../../tools/online/seeds"
 import { doorsteps } from "./houses"
 
@@ -10,8 +10,7 @@ const quotas = Object.fromEntries(Object.keys(LIMITS.quotas).map((name) => [name
 const server = await startServer({
   host: "127.0.0.1",
   port: 0,
-  web: ".",
-  games: loadBuild().games,
+  ...servedBuild(),
   drawSeed: repeatableSeeds(),
   deal: doorsteps,
   limits: limits && { ...limits, quotas },

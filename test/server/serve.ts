@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { serveCommand } from "../../server/command"
 import { DIST } from "../../tools/paths"
 
-await serveCommand(() => ({ web: join(DIST, "web"), games: [] }))
+await serveCommand(async () => ({ dist: DIST, web: join(DIST, "web"), games: [] }))
   .parseAsync()
   .catch((error) => {
     console.error(error.message)

@@ -2,17 +2,17 @@ import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { request } from "node:http"
 import { request as secureRequest } from "node:https"
-import { join, resolve } from "node:path"
+import { resolve } from "node:path"
 import { text } from "node:stream/consumers"
 import { expect, onTestFinished, vi } from "vitest"
 import { LIMITS } from "../../server/limits"
 import { startServer } from "../../server/start"
 import { NAME_LENGTH, readWide, View } from "../../src/games/navigator/rules/seat-view"
-import { loadBuild } from "../../tools/load-build"
+import { servedBuild } from "../../tools/load-build"
 import { Client } from "../../tools/online/client"
 import { ManualClock } from "../../tools/online/manual-clock"
 import { repeatableSeeds } from "../../tools/online/seeds"
-import { DIST, ROOT } from "../../tools/paths"
+import { ROOT } from "../../tools/paths"
 import { scratch } from "../support/cli"
 import { doorsteps } from "./houses"
 
@@ -30,8 +30,7 @@ export async function serve({ quotas = {}, limits = {}, ...settings } = {}) {
     host: "127.0.0.1",
     port: 0,
     data,
-    web: join(DIST, "web"),
-    games: loadBuild().games,
+    ...servedBuild(),
     clock,
     drawSeed: repeatableSeeds(),
     deal: doorsteps,

@@ -3,9 +3,12 @@ import { basename, join } from "node:path"
 import { build } from "esbuild"
 import { knownBoards } from "../boards/files"
 import { DIST, ROOT } from "../paths"
+import { readSources } from "./toolchain"
+
+const FOR_NODE = { absWorkingDir: ROOT, outdir: DIST, bundle: true, platform: "node", format: "esm", packages: "external" } as const
 
 /** The licences of this project, of DeviceScript, and of each package that went into a bundle. */
-function licences(inputs: string[]): string {
+export function licences(inputs: string[]): string {
   const folders = new Set(inputs.flatMap((input) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []))
   const bundled = [...folders].sort().map((folder) => {
     const file = readdirSync(join(ROOT, folder)).find((name) => /^licen[cs]e/i.test(name))
@@ -20,7 +23,7 @@ function licences(inputs: string[]): string {
  * A page is one classic script with the runtime in it, and the firmware is another, so that it also opens as a file.
  * Returns the files that went into it.
  */
-async function bundlePage(page: string, entryPoints: { in: string; out: string }[], define = {}): Promise<string[]> {
+export async function bundlePage(page: string, entryPoints: { in: string; out: string }[], define = {}): Promise<string[]> {
   const folder = join(DIST, "web")
   mkdirSync(folder, { recursive: true })
   const { metafile } = await build({
@@ -58,18 +61,19 @@ export async function bundleWeb(): Promise<void> {
   writeFileSync(join(DIST, "web/licences.txt"), licences(inputs.flat()))
 }
 
+export async function bundleWorkers(): Promise<void> {
+  const entryPoints = { "build-worker": "server/gallery/build-worker.ts", "score-worker": "server/ranked/score-worker.ts" }
+  await build({ ...FOR_NODE, entryPoints })
+  writeFileSync(join(DIST, "sources.json"), JSON.stringify(readSources()))
+}
+
 export async function bundleCli(): Promise<void> {
   for (const name of readdirSync(DIST)) if (name.startsWith("cli-")) rmSync(join(DIST, name))
   await build({
-    absWorkingDir: ROOT,
+    ...FOR_NODE,
     entryPoints: { cli: "tools/installed.ts" },
-    outdir: DIST,
     // So that playing need not wait for the libraries of the server and the flasher.
     splitting: true,
     chunkNames: "cli-[hash]",
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    packages: "external",
   })
 }

@@ -4,8 +4,8 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
 
 /** What the user says to any command that builds. */
 export interface BuildOptions {
-  /** Ids of built-in games, and folders. */
-  games?: string[]
+  /** Ids of built-in games, and folders. "built-in" is all of the first kind, even in a game's folder. */
+  games?: string[] | "built-in"
   /** False after --no-online. */
   online?: boolean
 }
@@ -51,6 +51,7 @@ function wantedBy(word: string): Wanted[] {
 
 export function choose({ games, online = true }: BuildOptions = {}): Choice {
   const project = projectAround(realpathSync("."))
+  if (games === "built-in") return { wanted: [], builtIn: "all", online, project }
   if (games) return { wanted: games.flatMap(wantedBy), builtIn: "none", online, project }
   if (project) return { wanted: [{ folder: project }], builtIn: "those that fit", online, project }
   return { wanted: [], builtIn: "all", online }

@@ -22,16 +22,18 @@ type OnLinked = (folder: string) => Promise<void>
 const inRoot = (...paths: string[]): string[] => paths.map((path) => join(ROOT, path))
 /** The builder, and all that it imports. */
 const BUILDERS = inRoot("package.json", "tools/build", "builder", "sim/core", "src")
-const PAGE_FILES = [
-  "index.html",
-  "app.js",
-  "style.css",
-  "flash.html",
-  "flash.js",
-  "flash.css",
-  "manual.html",
-  "licences.txt",
-]
+const PAGES = {
+  "web page": {
+    from: ["sim", "boards", "tools/boards", "tools/flash", "docs", "NOTICE"],
+    files: ["index.html", "app.js", "style.css", "flash.html", "flash.js", "flash.css", "manual.html", "licences.txt"],
+    bundle: async () => (await import("./bundles")).bundleWeb(),
+  },
+  studio: {
+    from: ["sim", "studio", "starters", "docs", ".vscode/launch.json", ".vscode/tasks.json", "NOTICE"],
+    files: ["studio.html", "studio.css", "studio.js", "studio.js.gz", "studio-worker.js", "studio-worker.js.gz", "studio-licences.txt", "studio-manual.html"],
+    bundle: async () => (await import("./studio")).bundleStudio(),
+  },
+}
 const FIRMWARE_FILES = [
   "firmware.devs",
   "symbols.json",
@@ -117,39 +119,55 @@ export async function buildFirmware(options?: BuildOptions, onLinked?: OnLinked)
 export const describeWarnings = (): string => readBuilt<Problem[]>("warnings.json").map(formatProblem).join("\n")
 
 /** The pages are the same for every firmware, which lies beside them. */
-async function buildPages(folder: string): Promise<void> {
-  const outputs = PAGE_FILES.map((name) => `web/${name}`)
+async function buildPage(folder: string, name: keyof typeof PAGES): Promise<void> {
+  const outputs = PAGES[name].files.map((file) => `web/${file}`)
   if (IS_CHECKOUT) {
-    const shown = inRoot("sim", "studio", "starters", "boards", "tools/boards", "tools/flash", "docs", "NOTICE")
-    await whenChanged({ name: "web page", inputs: [...BUILDERS, ...shown], folder: DIST, outputs }, async () => {
-      console.error("Building the web page...")
-      await (await import("./bundles")).bundleWeb()
+    await whenChanged({ name, inputs: [...BUILDERS, ...inRoot(...PAGES[name].from)], folder: DIST, outputs }, async () => {
+      console.error(`Building the ${name}...`)
+      await PAGES[name].bundle()
     })
   }
   if (folder === DIST) return
   // Those files are large, and an installed package's never change.
-  const inputs = IS_CHECKOUT ? [join(DIST, ".web-page.inputs")] : inRoot("package.json")
-  await whenChanged({ name: "web page", inputs, folder, outputs }, () => {
+  const inputs = IS_CHECKOUT ? [join(DIST, `.${name.replace(" ", "-")}.inputs`)] : inRoot("package.json")
+  await whenChanged({ name, inputs, folder, outputs }, () => {
     for (const file of outputs) cpSync(join(DIST, file), join(folder, file))
   })
+}
+
+/** In a checkout: of the built-in games and the starters, for lists of games. */
+async function buildThumbnails(): Promise<void> {
+  const step = { name: "thumbnails", inputs: inRoot("starters", "src/games"), folder: DIST, outputs: ["pictures.json"] }
+  if (IS_CHECKOUT) await whenChanged(step, async () => (await import("./thumbnails")).writeThumbnails())
 }
 
 /** `onPlayable` is told as soon as there is a page to show, while the games are still to be tried. */
 export async function buildWeb(options?: BuildOptions, onPlayable?: () => Promise<void>): Promise<void> {
   await buildFirmware(options, async (folder) => {
     useBuildIn(folder)
-    await buildPages(folder)
+    await buildPage(folder, "web page")
     await onPlayable?.()
   })
-  await buildPages(buildFolder())
+  await buildPage(buildFolder(), "web page")
+  await buildThumbnails()
+  await buildPage(buildFolder(), "studio")
 }
 
 export function describeCosts(): string {
   return costTable(readBuilt("costs.json"))
 }
 
+/** In a checkout: the threads in which a server builds and scores games. */
+export async function buildWorkers(): Promise<void> {
+  if (!IS_CHECKOUT) return
+  const inputs = [...BUILDERS, ...inRoot("server/gallery", "server/ranked")]
+  const outputs = ["build-worker.js", "score-worker.js", "sources.json"]
+  await whenChanged({ name: "workers", inputs, folder: DIST, outputs }, async () => (await import("./bundles")).bundleWorkers())
+}
+
 /** All that the package ships. */
 export async function buildPackage(): Promise<void> {
   await buildWeb()
+  await buildWorkers()
   await (await import("./bundles")).bundleCli()
 }

@@ -3,15 +3,13 @@ import { join } from "node:path"
 import { Marked } from "marked"
 import { ROOT } from "../paths"
 
-const PAGES = ["building", "flashing", "troubleshooting", "playing", "online"]
-
 const anchorOf = (heading: string): string =>
   heading
     .toLowerCase()
     .replace(/[^\w -]/g, "")
     .replaceAll(" ", "-")
 
-function render(name: string): string {
+function render(name: string, _at: number, pages: string[]): string {
   const marked = new Marked({
     renderer: {
       heading: ({ text, depth }) =>
@@ -22,7 +20,7 @@ function render(name: string): string {
         if (href.startsWith("http")) return `<a href="${href}">${words}</a>`
         const [page, anchor] = href.replace(".md", "").split("#")
         if (page === "wiring") return `<a href="flash.html#wire">${words}</a>`
-        return PAGES.includes(page || name)
+        return pages.includes(page || name)
           ? `<a href="#${page || name}${anchor ? `-${anchor}` : ""}">${words}</a>`
           : words
       },
@@ -31,14 +29,23 @@ function render(name: string): string {
   return marked.parse(readFileSync(join(ROOT, "docs", `${name}.md`), "utf8"), { async: false })
 }
 
-/** The pages of the manual that a maker needs, as one that lies beside the flasher and needs no network. */
-export const makersManual = (): string => `<!doctype html>
+/** Pages of the manual as one, which lies beside the page that it is for, and needs no network. */
+const manual = (title: string, pages: string[], wayBack = ""): string => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8" />
 <meta name="viewport" content="width=device-width, initial-scale=1" />
-<title>The maker's manual · snake-handheld</title>
+<title>${title} · snake-handheld</title>
 <link rel="icon" href="data:," />
 <link rel="stylesheet" href="flash.css" />
-<p><a href="flash.html">Back to the flasher</a></p>
-${PAGES.map(render).join("\n")}
+${wayBack}
+${pages.map(render).join("\n")}
 </html>`
+
+export const makersManual = (): string =>
+  manual(
+    "The maker's manual",
+    ["building", "flashing", "troubleshooting", "playing", "online"],
+    '<p><a href="flash.html">Back to the flasher</a></p>',
+  )
+
+export const studioManual = (): string => manual("Making games", ["lesson", "kit", "studio"])

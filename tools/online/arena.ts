@@ -15,7 +15,7 @@ import type { Subject } from "../../sim/harness/subject"
 import { dialFromNode } from "../../sim/terminal/dial"
 import { LINK_KEY, LINK_SERVER_BYTES } from "../../src/console/saves/record-format"
 import type { Seat } from "../../src/games/navigator/rules/controls"
-import { loadBuild } from "../load-build"
+import { servedBuild } from "../load-build"
 import { inScratchFolder } from "../scratch"
 import { ManualClock } from "./manual-clock"
 import { repeatableSeeds } from "./seeds"
@@ -37,8 +37,7 @@ export function besideServer<T>(settings: Partial<Settings>, work: (server: Manu
       host: HOST,
       port: 0,
       data,
-      web: data,
-      games: loadBuild().games,
+      ...servedBuild(),
       clock,
       drawSeed: repeatableSeeds(),
       logError,

@@ -60,5 +60,5 @@ test("a panic shows its TypeScript source line", async () => {
     panic = error
   }
   expect(panic).toBeInstanceOf(FirmwarePanic)
-  expect(panic.message).toMatch(/out of range[\s\S]*at src\/main\.ts:2: Buffer\.alloc\(1\)\[5\] = 1/)
+  expect(panic.message).toMatch(/buffer write at 5[\s\S]*at src\/main\.ts:2: Buffer\.alloc\(1\)\[5\] = 1/)
 })

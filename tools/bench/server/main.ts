@@ -7,11 +7,11 @@ import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import { program } from "commander"
 import { build } from "esbuild"
-import { rankedAmong } from "../../../server/games"
+import type { RankedGame } from "../../../server/games"
 import { today } from "../../../server/ranked/leaderboards"
-import { buildFirmware } from "../../build/index"
+import { buildPackage } from "../../build/index"
 import { between } from "../../commands"
-import { buildFolder, loadBuild } from "../../load-build"
+import { loadBuild, servedBuild } from "../../load-build"
 import type { Client } from "../../online/client"
 import { ROOT } from "../../paths"
 import { markdownTable, writeSection } from "../page"
@@ -44,10 +44,7 @@ const children: ChildProcess[] = []
 const folder = mkdtempSync(join(tmpdir(), "snake-bench-"))
 
 async function launch(...args: string[]): Promise<Subject> {
-  const child = fork(SUBJECT, args, {
-    execArgv: [],
-    env: { ...process.env, GAMES_FILE: join(buildFolder(), "games.cjs") },
-  })
+  const child = fork(SUBJECT, args, { execArgv: [], env: { ...process.env, SERVED: JSON.stringify(servedBuild()) } })
   children.push(child)
   const answer = async () => (await once(child, "message", { signal: AbortSignal.timeout(30_000) }))[0]
   return {
@@ -112,9 +109,11 @@ async function play(title: string, count: number, gameSize: number, ms: number):
   stopAll()
 }
 
+const rankedGames = (): RankedGame[] => loadBuild().games.filter(({ ranked }) => ranked) as RankedGame[]
+
 async function playRanked(ms: number): Promise<void> {
   begin(`${PLAYERS} ranked players`)
-  const games = rankedAmong(loadBuild().games)
+  const games = rankedGames()
   const data = mkdtempSync(join(folder, "data-"))
   const members = await enrol(data, PLAYERS)
   const server = await launch(data)
@@ -136,7 +135,7 @@ async function playRanked(ms: number): Promise<void> {
 async function readPages(): Promise<void> {
   begin(`${ACCOUNTS} accounts`)
   const data = mkdtempSync(join(folder, "data-"))
-  await enrol(data, ACCOUNTS, rankedAmong(loadBuild().games))
+  await enrol(data, ACCOUNTS, rankedGames())
   const server = await launch(data)
   const paths = [
     "/",
@@ -203,7 +202,7 @@ async function bySizeOfGame(): Promise<void> {
 }
 
 try {
-  await buildFirmware()
+  await buildPackage()
   // Bundled as the package is, so that no TypeScript loader counts towards its memory.
   const entryPoints = [join(ROOT, "tools/bench/server/subject.ts")]
   await build({ entryPoints, outfile: SUBJECT, bundle: true, platform: "node", format: "esm", packages: "external" })

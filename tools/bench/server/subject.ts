@@ -1,7 +1,6 @@
 // The process that is measured: the real server, or with no data folder a bare WebSocket echo.
 
 import { once } from "node:events"
-import { createRequire } from "node:module"
 import type { AddressInfo } from "node:net"
 import { monitorEventLoopDelay } from "node:perf_hooks"
 import { WebSocketServer } from "ws"
@@ -25,8 +24,7 @@ async function echo(): Promise<number> {
 async function referee(data: string): Promise<number> {
   // All players share one address here, and some send at full rate. The checks still run.
   const limits = { connectionsPerAddress: LIMITS.connections, framesPerSecond: 1e9, frameBurst: 1e9 }
-  const { games } = createRequire(import.meta.url)(process.env.GAMES_FILE ?? "")
-  return (await startServer({ host: "127.0.0.1", port: 0, data, web: data, games, limits })).port
+  return (await startServer({ host: "127.0.0.1", port: 0, data, ...JSON.parse(process.env.SERVED ?? ""), limits })).port
 }
 
 const delays = monitorEventLoopDelay({ resolution: 1 })

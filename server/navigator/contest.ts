@@ -32,6 +32,8 @@ export class Contest {
   private stage = Stage.Racing
   private isSaved = false
   private stopTimer: Cancel
+  /** By account, when each player left who was still in the race. */
+  private readonly leftAt = new Map<string, number>()
 
   constructor(
     private readonly race: Race,
@@ -67,6 +69,7 @@ export class Contest {
 
   leave(member: Member): void {
     if (this.stage !== Stage.Racing) return
+    if (isRacing(this.race.world, member.seat)) this.leftAt.set(member.account.id, Date.now())
     leave(this.race.world, member.seat)
     this.showChanges()
   }
@@ -123,7 +126,7 @@ export class Contest {
     this.stopTimer()
     const { writeQueue, races, cluster } = this.services
     const write = async (): Promise<void> => {
-      await races.finish(outcome, accounts)
+      await races.finish(outcome, accounts, this.leftAt)
       cluster.announce({ kind: "finished", accounts, outcome })
     }
     writeQueue.store(write, (saved) => {

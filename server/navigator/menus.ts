@@ -73,6 +73,10 @@ export function waitingRoom(room: WaitingRoom, name: string, acts: Record<"start
   }
 }
 
+export function tooFew(back: Act): Menu {
+  return text("A race needs two", ["Wait for someone to join,", "or add a computer rival.", "", "< Back"], back)
+}
+
 export function out(victor: string, leave: Act): Menu {
   const lines = ["The race goes on.", "Stay to see who wins.", "", "< Leave"]
   return text(`You are out\n${victor && `Beaten by ${victor}`}`, lines, leave, stay)

@@ -34,6 +34,8 @@ export class Racer implements Guest {
   private unsavedRace?: string
   /** The player has changed the waiting room, and is looking for the change. */
   private awaitsRoom = false
+  /** The host has chosen Start with nobody to race, and is being told so. */
+  private isToldTooFew = false
 
   constructor(
     { account, wire, screen }: Arrival,
@@ -188,11 +190,12 @@ export class Racer implements Guest {
 
   private wait(room: WaitingRoom): void {
     const hosts = ({ host }: WaitingRoom): boolean => host === this.account.name
-    const isSameMenu = this.room && hosts(this.room) === hosts(room)
+    const isSameMenu = this.room && hosts(this.room) === hosts(room) && !this.isToldTooFew
+    this.isToldTooFew = false
     if (this.room && room.people > this.room.people) this.wire.send(frame(Tell.Wake))
     this.room = room
     const acts = {
-      start: () => this.tellTable({ kind: "start" }),
+      start: () => this.start(this.room ?? room),
       rivals: () => {
         this.awaitsRoom = true
         this.tellTable({ kind: "rivals" })
@@ -202,6 +205,12 @@ export class Racer implements Guest {
     if (isSameMenu) this.screen.refresh(this.awaitsRoom)
     else this.screen.show(() => menus.waitingRoom(this.room ?? room, this.account.name, acts))
     this.awaitsRoom = false
+  }
+
+  private start(room: WaitingRoom): void {
+    this.isToldTooFew = room.people + room.rivals < 2 && !this.awaitsRoom
+    if (this.isToldTooFew) this.screen.show(() => menus.tooFew(() => this.wait(room)))
+    else this.tellTable({ kind: "start" })
   }
 
   private readonly leave = (): void => {

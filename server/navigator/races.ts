@@ -3,6 +3,8 @@ import type { Database, Tables } from "../store/database"
 
 /** A finished race. Its id is the address that its table had, and `winner` is a name here. */
 export type Outcome = Tables["races"] & { winnerId?: string | null }
+/** A race as one player had it. */
+export type Entry = Outcome & { hasLeft: boolean }
 export type Tally = Omit<Tables["records"], "account">
 
 export const DIFFICULTIES = ["Easy", "Normal", "Hard"]
@@ -55,9 +57,19 @@ export class Races {
     return row?.race
   }
 
-  /** Stores all of a result or none of it, and only once however often it is tried. */
-  async finish({ winnerId: winner, ...outcome }: Outcome, racers: string[]): Promise<void> {
+  /**
+   * Stores all of a result or none of it, and only once however often it is tried. `leftAt` has the accounts that left
+   * early. An entry holds when the race ended for its player, so theirs end before the race does.
+   */
+  async finish(
+    { winnerId: winner, ...outcome }: Outcome,
+    racers: string[],
+    leftAt = new Map<string, number>(),
+  ): Promise<void> {
     const { id: race, difficulty, ms, ended } = outcome
+    // The last one to leave ends the race within the same millisecond.
+    const endedFor = (account: string): number =>
+      leftAt.has(account) ? Math.min(leftAt.get(account) as number, ended - 1) : ended
     await this.database.transaction().execute(async (change) => {
       await change
         .insertInto("races")
@@ -76,7 +88,7 @@ export class Races {
       }
       await change
         .insertInto("entries")
-        .values(accounts.map((account) => ({ account, race, ended })))
+        .values(accounts.map((account) => ({ account, race, ended: endedFor(account) })))
         .execute()
       await change
         .insertInto("records")
@@ -104,8 +116,10 @@ export class Races {
   }
 
   /** The newest first. */
-  latest(account: string, count: number): Promise<Outcome[]> {
-    return this.racesOf(account).orderBy("entries.ended", "desc").limit(count).execute()
+  async latest(account: string, count: number): Promise<Entry[]> {
+    const newest = this.racesOf(account).select("entries.ended as endedForPlayer").orderBy("entries.ended", "desc")
+    const rows = await newest.limit(count).execute()
+    return rows.map(({ endedForPlayer, ...race }) => ({ ...race, hasLeft: endedForPlayer < race.ended }))
   }
 
   private racesOf(account: string) {

@@ -13,7 +13,7 @@ const NAMES_LISTED = 12
 /** Seats one game's players, and is its waiting room until the contest starts. It lives on the instance where it was created. */
 export class Table implements Venue {
   readonly address: Address
-  /** Its first member is the host. */
+  /** Its first member who is present is the host. */
   readonly roster: Roster
   isClosed = false
   /** The accounts that were away at the start. */
@@ -41,7 +41,7 @@ export class Table implements Venue {
   }
 
   listing(): Listing | undefined {
-    const [host] = this.roster.members.values()
+    const host = [...this.roster.members.values()].find(({ at }) => at)
     if (!host || this.contest || this.isClosed) return undefined
     const { address: table, difficulty, rivals, opened } = this
     return { table, host: host.account.name, difficulty, people: this.roster.present.size, rivals, opened }
@@ -146,13 +146,13 @@ export class Table implements Venue {
   }
 
   private showRoom(): void {
+    this.onChange(this)
     const listing = this.listing()
     if (!listing) return
     const names = [...this.roster.members.values()]
       .filter(({ at }) => at)
       .slice(0, NAMES_LISTED)
       .map(({ account }) => account.name)
-    this.onChange(this)
     this.roster.tellAll({ kind: "waiting", room: { ...listing, names } })
   }
 

@@ -4,10 +4,12 @@ import { join } from "node:path"
 import type { Build } from "../core/build"
 import { STEP_MS } from "../core/handheld"
 import { Keeper } from "../core/keeper"
+import { KeyQueue } from "../core/key-queue"
 import type { LiveHandheld } from "../core/live"
 import { formatReplay } from "../core/replay"
 import { withoutLink } from "../core/saves-text"
 import type { Setup } from "../core/setup"
+import { Bursts } from "./bursts"
 import { Canvas } from "./canvas"
 import { dialFromNode } from "./dial"
 import { replaceFile } from "./files"
@@ -29,7 +31,7 @@ export interface TerminalOptions {
 const POLL_MS = 100
 const MESSAGE_MS = 4000
 const FAINT_CONTRAST = 16
-const HELP = "Arrows play · Esc or P pauses · Ctrl+C saves and quits"
+const HELP = "Arrows · A is X or Space · B is Z · Esc pauses · Ctrl+C quits"
 const TOOLS = "Ctrl+ R replay · U unplug · B brown-out · G glitch · T power"
 const DARKNESS = { asleep: "Asleep. Any key wakes it.", off: "Switched off. Any key switches it on." }
 
@@ -37,6 +39,8 @@ class TerminalGame {
   private readonly keeper: Keeper
   private readonly tty: Tty
   private readonly timer: NodeJS.Timeout
+  private readonly bursts = new Bursts()
+  private keys?: KeyQueue
   private canvas = new Canvas(0, 0)
   private shown = { revision: -1, captions: "" }
   private message = { text: "", until: 0 }
@@ -54,12 +58,17 @@ class TerminalGame {
     const { setup, savesFile, game, server } = options
     const network = { address: server, dial: dialFromNode }
     this.keeper = new Keeper(build, setup, fileShelf(savesFile), String(process.pid), game, network)
-    this.keeper.onHandheld = (_, old) => {
+    this.keeper.onHandheld = (live, old) => {
+      const keys = new KeyQueue(live.fingers)
+      this.keys = keys
+      live.onStep = () => keys.step()
       this.shown.revision = -1
       if (old) this.record(old)
     }
     this.tty = new Tty({
-      key: (event) => this.guarded(() => this.handle(event)),
+      keys: (events) => {
+        for (const event of this.bursts.separate(events, performance.now())) this.guarded(() => this.handle(event))
+      },
       layOut: () => this.guarded(() => this.layOut()),
       suspend: () => this.guarded(() => this.keeper.letGo()),
       resume: () => this.guarded(() => this.keeper.ask(performance.now())),
@@ -111,6 +120,8 @@ class TerminalGame {
       if (!this.keeper.fault) this.warnedOfLoss = false
     }
     this.live?.catchUp(now)
+    const held = this.bursts.heldAt(now)
+    if (held && this.live && this.canvas.fits) this.keys?.tap(held)
     const captions = this.captions(now)
     if (captions.join() !== this.shown.captions)
       this.tty.write(captions.map((text, line) => this.canvas.caption(line, text)).join(""))
@@ -127,13 +138,15 @@ class TerminalGame {
     const letter = event.type === "control" ? event.letter : ""
     if (letter === "c") this.quit()
     else if (letter === "z") this.tty.suspend()
-    else if (event.type === "blur") live?.fingers.releaseAll()
-    else if (!this.canvas.fits) return
+    else if (event.type === "blur") {
+      this.keys?.clear()
+      live?.fingers.releaseAll()
+    } else if (!this.canvas.fits) return
     else if (!live) {
       if (event.type !== "release") this.keeper.ask(performance.now())
     } else if (event.type === "control") this.useTool(live, letter)
     else if (live.handheld.isOff && event.type !== "release") live.powerCycle()
-    else live.fingers[event.type](event.key)
+    else this.keys?.[event.type](event.key)
   }
 
   private useTool(live: LiveHandheld, letter: string): void {
@@ -143,7 +156,7 @@ class TerminalGame {
     else if (letter === "b") handheld.apply("brownout")
     else if (letter === "g") handheld.apply("glitch")
     else if (letter === "t") live.powerCycle()
-    else live.fingers.tap("other")
+    else this.keys?.tap("other")
   }
 
   private saveReplay({ handheld }: LiveHandheld): void {
@@ -198,9 +211,10 @@ class TerminalGame {
     this.attempt(() => this.keeper.letGo())
     if (this.keeper.fault) this.rescueSaves()
     if (this.keeper.live) this.record(this.keeper.live)
-    this.attempt(() => this.tty.giveBack())
-    process.stdin.pause()
-    this.onEnd(this.complaints)
+    this.tty
+      .leave()
+      .catch((error) => this.complaints.push(error.message))
+      .then(() => this.onEnd(this.complaints))
   }
 }
 

@@ -3,11 +3,15 @@ import { Keyboard, type KeyboardEvent } from "./keyboard"
 // The alternate screen, no cursor, focus reports, and the kitty protocol with a query of whether it took.
 const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?1004h\x1b[>15u\x1b[?u"
 const LEAVE = "\x1b[<u\x1b[?1004l\x1b[0m\x1b[?25h\x1b[?1049l"
-const ESCAPE_WAIT_MS = 30
+/** Every terminal answers this question about itself, after all the keys that it has sent before. */
+const ASK_ATTRIBUTES = "\x1b[c"
+const ATTRIBUTES = /\[\?[\d;]*c/
+const MOST_ANSWER_MS = 1000
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
 
 export interface TtyListener {
-  key(event: KeyboardEvent): void
+  /** All that came in one read. */
+  keys(events: KeyboardEvent[]): void
   /** The screen is new, or has another size. */
   layOut(): void
   /** The program is about to stand still. */
@@ -20,11 +24,12 @@ export interface TtyListener {
 /** The terminal, taken over for a game. Whatever happens, it is given back as it was. */
 export class Tty {
   private isTaken = false
+  private readonly keyboard = new Keyboard(!!process.env.SSH_CONNECTION)
 
   constructor(private readonly listener: TtyListener) {
     const { stdin, stdout } = process
-    const keyboard = new Keyboard()
-    const escapeTimer = setTimeout(() => keyboard.flush().forEach(listener.key), ESCAPE_WAIT_MS).unref()
+    const { keyboard } = this
+    let escapeTimer: NodeJS.Timeout | undefined
     process.once("exit", () => this.giveBack())
     for (const signal of SIGNALS) process.on(signal, listener.end)
     process.on("SIGTSTP", () => {
@@ -39,8 +44,9 @@ export class Tty {
     })
     stdin.setEncoding("utf8").on("end", listener.end).on("error", listener.end)
     stdin.on("data", (text: string) => {
-      keyboard.feed(text).forEach(listener.key)
-      escapeTimer.refresh()
+      listener.keys(keyboard.feed(text))
+      clearTimeout(escapeTimer)
+      escapeTimer = setTimeout(() => listener.keys(keyboard.flush()), keyboard.escapeWaitMs).unref()
     })
     stdout.on("resize", listener.layOut).on("error", listener.end)
   }
@@ -61,6 +67,27 @@ export class Tty {
     this.isTaken = false
     process.stdout.write(LEAVE)
     process.stdin.setRawMode(false)
+  }
+
+  /** For good. Over a slow link, releases of keys are still on their way, and the shell would show them as junk. */
+  async leave(): Promise<void> {
+    const { stdin, stdout } = process
+    if (this.isTaken && this.keyboard.reportsReleases && stdin.readable) {
+      this.isTaken = false
+      stdout.write(LEAVE + ASK_ATTRIBUTES)
+      await new Promise<void>((resolve) => {
+        let heard = ""
+        setTimeout(resolve, MOST_ANSWER_MS).unref()
+        stdin.once("close", resolve).on("data", (text: string) => {
+          heard += text
+          if (ATTRIBUTES.test(heard)) resolve()
+        })
+      })
+      stdin.pause().setRawMode(false)
+    } else {
+      stdin.pause()
+      this.giveBack()
+    }
   }
 
   private prepareToStop(): void {

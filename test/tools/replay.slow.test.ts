@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, truncateSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { decode } from "fast-png"
+import { PNG } from "pngjs"
 import { expect, test } from "vitest"
 import { toText } from "../../sim/core/picture"
 import { formatReplay } from "../../sim/core/replay"
@@ -24,8 +24,9 @@ test("replay writes a PNG, a GIF and text that agree, and touches no saves", asy
     ["replay", "a.replay", "--png", "a.png", "--gif", "a.gif", "--text", "--scale", "1", "--from", "2"],
     folder,
   )
-  const png = decode(readFileSync(join(folder, "a.png")))
-  expect([...png.data].map((colour) => (colour ? "#" : ".")).join("")).toBe(stdout.replaceAll("\n", ""))
+  const png = PNG.sync.read(readFileSync(join(folder, "a.png")))
+  const greens = [...png.data].filter((_, at) => at % 4 === 1)
+  expect(greens.map((green) => (green > 100 ? "#" : ".")).join("")).toBe(stdout.replaceAll("\n", ""))
   expect(stdout).toContain("#")
   const gif = readFileSync(join(folder, "a.gif"), "hex")
   const delays = [...gif.matchAll(/0021f904..(..)(..)....2c/g)].map(([, low, high]) => Number.parseInt(high + low, 16))
@@ -45,10 +46,12 @@ test("a recording shows its own pictures whatever its keys do now, and --keys sa
   const stdout = toText(play.handheld.pixels())
   expect(await cli(["replay", "other.replay"], folder)).toEqual({ code: 0, stdout, stderr: "" })
   expect(await cli(["replay", "same.replay", "--keys"], folder)).toMatchObject({
+    code: 0,
     stdout,
     stderr: expect.stringMatching(/exactly/),
   })
   const other = await cli(["replay", "other.replay", "--keys"], folder)
+  expect(other.code).toBe(1)
   expect([other.stdout === stdout, other.stderr]).toEqual([false, expect.stringMatching(/first differ .* at 2\.\d+ s/)])
 })
 

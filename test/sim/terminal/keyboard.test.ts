@@ -29,6 +29,7 @@ test.each([
     [KITTY, "\x1b[27u\x1b[27;1:3u\x1b[112u\x1b[13u"],
     ["press pause", "release pause", "press pause", "press a"],
   ],
+  [[KITTY, "\x1b[57441;2u"], ["press other"]],
   [[KITTY, "\x1b[57442;5u\x1b[99;5u"], ["control c"]],
   [
     [KITTY, "\x1b[1;129C\x1b[99;133u"],

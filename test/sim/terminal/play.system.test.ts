@@ -38,7 +38,7 @@ test.each(["SIGTERM", "SIGHUP", "SIGINT"])("%s restores the terminal", async (si
 test("a panic restores the terminal and shows its source line", async () => {
   const folder = copyOfProject()
   const rules = join(folder, "src/games/snake/rules/move.ts")
-  writeFileSync(rules, readFileSync(rules, "utf8").replace("state.head = next", "cells[CELLS] = 0"))
+  writeFileSync(rules, readFileSync(rules, "utf8").replace("state.head = cell", "cells[CELLS] = 0"))
   const term = terminal(folder)
   term.play("", "bin/snake-handheld.js")
   await term.shows(/^Press any/)
@@ -63,6 +63,31 @@ async function startRound(term, args) {
   term.send("Left")
   await term.shows(/^Score/)
 }
+
+test("over SSH, an arrow whose second half comes late steers, and does not pause", async () => {
+  const folder = scratch()
+  const term = terminal(folder)
+  term.send("export SSH_CONNECTION=test", "Enter")
+  await startRound(term, "--record run.replay")
+  // tmux itself keeps the time between the two halves.
+  term.send("-H", "1b", ";", "run-shell", "sleep 0.06", ";", "send-keys", "-l", "[Aw")
+  await term.shows(/^Key is not supported/)
+  term.send("C-c")
+  await term.isRestored()
+  expect(
+    readFileSync(join(folder, "run.replay"), "utf8")
+      .match(/ \+\w+/g)
+      .join(""),
+  ).toBe(" +left +up +other +pause")
+})
+
+test("with the kitty protocol, quitting reads up to the terminal's last answer, and leaves the shell none of it", async () => {
+  const term = terminal(scratch())
+  await startRound(term)
+  term.send("-l", "\x1b[?15u\x1b[99;5u")
+  await term.isRestored()
+  expect(term.screen()).toMatch(/exit 0\n\S+ *\n*$/)
+})
 
 test("a second terminal takes the handheld over, paused and saved, and a key takes it back", async () => {
   const folder = scratch()
@@ -92,7 +117,7 @@ test("where saves cannot be written it plays on, says so, and saves once they ca
   await term.shows(/^Snake Paused/)
   rmSync(join(folder, "kept"))
   await eventually(() => expect(readFileSync(join(folder, "kept/saves.json"), "utf8")).toContain("snake.p"))
-  await term.says(/Arrows play/)
+  await term.says(/A is X or Space · B is Z/)
 })
 
 test("quitting with saves that cannot be written warns first, and then names a copy that can be imported", async () => {

@@ -1,3 +1,4 @@
+import type { KeyName } from "../core/controls"
 import { Projector } from "../core/film"
 import { toGif } from "../core/gif"
 import { STEP_MS } from "../core/handheld"
@@ -51,7 +52,7 @@ export class Drawer {
       live.isHalted = true
       if (!live.handheld.hasPanicked) live.step()
     })
-    // So that left and right go on stepping after a click, instead of playing on.
+    // So that left and right go on stepping after a click, and repeat when held.
     for (const id of ["back", "step"])
       element(id).addEventListener("click", ({ detail }) => detail && this.slider.focus())
     on("halt", "click", (live) => {
@@ -89,18 +90,25 @@ export class Drawer {
       this.counted.bytes += bytes
       this.counted.instructions += instructions
     }
-    live.onStep = () => this.afterStep()
   }
 
-  /** A key while the past shows sets it going from there. */
-  playOn(): void {
-    if (!this.live.rewinder.showsPast) return
-    this.keeper.leavePast()
-    this.live.isHalted = false
+  get isOpen(): boolean {
+    return element<HTMLDetailsElement>("drawer").open
+  }
+
+  /** While the past shows, left and right step. Keys such as PrintScreen do nothing, and the rest play on. */
+  takeKeyInPast(key: KeyName): void {
+    const { keeper, live } = this
+    if (key === "left" || key === "right") keeper.seek(live.handheld.time + (key === "left" ? -STEP_MS : STEP_MS))
+    else if (key !== "other") {
+      keeper.leavePast()
+      live.isHalted = false
+      this.slider.blur()
+    }
     this.showState()
   }
 
-  private afterStep(): void {
+  afterStep(): void {
     const { handheld, rewinder, isHalted } = this.live
     rewinder.record()
     if (handheld.time % METER_MS === 0 && !isHalted) {
@@ -112,7 +120,7 @@ export class Drawer {
   }
 
   private showState(): void {
-    if (!this.live || !element<HTMLDetailsElement>("drawer").open) return
+    if (!this.live || !this.isOpen) return
     const { time, inspector, log, bus, isOnline } = this.live.handheld
     element("halt").ariaPressed = String(this.live.isHalted)
     element("unplug").ariaPressed = String(!bus.plugged)

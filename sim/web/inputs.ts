@@ -10,12 +10,13 @@ const NAMED_KEYS: Record<string, KeyName> = {
   Escape: "pause",
   Enter: "a",
 }
-/** These stay the browser's, so that the page can be scrolled and used by keyboard alone. */
-const BROWSER_KEYS = /^(Tab|Shift|Control|Alt|Meta|F\d+|PageUp|PageDown|Home|End)$/
+/** These press the BOOT button, as any other key does, but the browser acts on them too. */
+const SHARED_KEYS = /^(Shift|F\d+|PageUp|PageDown|Home|End)$/
+const NEEDS_ARROWS = "select, [type=range], pre"
 /** The keys that work a control which was reached with Tab. */
 const CONTROL_KEYS: [selector: string, keys: RegExp][] = [
   ["button, summary, a, select, input", /^(Enter| )$/],
-  ["select, input, pre", /^Arrow/],
+  [NEEDS_ARROWS, /^Arrow/],
 ]
 /** A thumb this near the middle of the pad, as a share of its width, keeps the arrow that it has. */
 const PAD_MIDDLE = 0.12
@@ -26,7 +27,11 @@ export class Inputs {
   private readonly gamepads = new Gamepads()
   private hasGamepad = false
 
-  constructor(private readonly keys: Keys) {
+  /** `onArrowsTaken` is called when the focus moves to a control that needs the arrows, so a round can be paused. */
+  constructor(
+    private readonly keys: Keys,
+    private readonly onArrowsTaken?: () => void,
+  ) {
     addEventListener("keydown", (event) => this.onKeyDown(event))
     addEventListener("keyup", (event) => this.hold(event.code, undefined))
     addEventListener("blur", () => {
@@ -68,6 +73,7 @@ export class Inputs {
     })
     addEventListener("focusin", ({ target }) => {
       this.tabbedTo = isTabbing ? target : null
+      if ((target as HTMLElement).matches?.(isTabbing ? NEEDS_ARROWS : "select")) this.onArrowsTaken?.()
     })
     addEventListener("pointerdown", () => {
       isTabbing = false
@@ -82,10 +88,12 @@ export class Inputs {
       target === this.tabbedTo && CONTROL_KEYS.some(([kind, keys]) => target.matches(kind) && keys.test(key))
     // Also after a drag, where playing on would drop all that came later.
     const stepsSlider = target.matches?.("[type=range]") && /^Arrow(Left|Right)/.test(key)
-    if (worksControl || stepsSlider || BROWSER_KEYS.test(key) || event.ctrlKey || event.metaKey || event.altKey) return
-    event.preventDefault()
-    // Some browsers click a focused button when Space comes up, whatever was done about its going down.
-    if (target !== this.tabbedTo) target.blur?.()
+    if (worksControl || stepsSlider || key === "Tab" || event.ctrlKey || event.metaKey || event.altKey) return
+    if (!SHARED_KEYS.test(key)) {
+      event.preventDefault()
+      // Some browsers click a focused button when Space comes up, whatever was done about its going down.
+      if (target !== this.tabbedTo) target.blur?.()
+    }
     this.hold(event.code, NAMED_KEYS[key] ?? keyOfCharacter(latinLetter(key, /^Key(.)/.exec(event.code)?.[1])))
   }
 

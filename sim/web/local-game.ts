@@ -1,6 +1,8 @@
-import type { Build } from "../core/build"
+import type { Build, GameInfo } from "../core/build"
 import type { KeyName } from "../core/controls"
+import type { Keys } from "../core/fingers"
 import { Keeper } from "../core/keeper"
+import { KeyQueue } from "../core/key-queue"
 import type { LiveHandheld } from "../core/live"
 import { formatSaves, MAX_SAVES_BYTES, parseSaves, prepareExport } from "../core/saves-text"
 import { readAddress, setGameInAddress } from "./address"
@@ -8,18 +10,25 @@ import { findServer } from "./dial"
 import { Drawer } from "./drawer"
 import type { Glass } from "./glass"
 import { Inputs } from "./inputs"
+import { Meter } from "./meter"
 import { download, element, showText } from "./page"
 import { playTone } from "./speaker"
 import { browserShelf } from "./storage"
 
 const POLL_MS = 250
 const DARKNESS = { asleep: "Asleep. Any key wakes it.", off: "Switched off. Any key switches it on." }
+const PAST = "This is the past. Left and right step by 10 ms. Up, down, A or B plays on, and drops what came later."
+const HALTED = "The clock is stopped. To start it, press Pause clock in the drawer again."
 
 /** The handheld that runs in this page. */
 export class LocalGame {
   private readonly keeper: Keeper
   private readonly drawer: Drawer
   private readonly inputs: Inputs
+  private readonly meter = new Meter(element("meter"))
+  /** A build that begins with a game of one's own is that game's page. */
+  private readonly ownGame?: GameInfo
+  private queue?: KeyQueue
   private isReloading = false
 
   constructor(
@@ -28,8 +37,15 @@ export class LocalGame {
   ) {
     const { setup, game, fault } = readAddress()
     showText("problem", fault)
-    const keeperIn = (game?: string): Keeper =>
-      new Keeper(build, setup, browserShelf, String(Math.random()), game, findServer())
+    if (build.games[0].kind !== "built-in") {
+      this.ownGame = build.games[0]
+      document.title = element("name").textContent = this.ownGame.name
+    }
+    const server = findServer()
+    // The panel's notices then name the server as the address bar does.
+    if (server) setup.config = { ...setup.config, serverName: location.host }
+    const keeperIn = (game = this.ownGame?.id): Keeper =>
+      new Keeper(build, setup, browserShelf, String(Math.random()), game, server)
     let keeper: Keeper
     try {
       keeper = keeperIn(game)
@@ -42,12 +58,21 @@ export class LocalGame {
     keeper.onHandheld = (live) => {
       live.handheld.onTone = playTone
       this.drawer.attach(live)
+      const queue = new KeyQueue(live.fingers)
+      this.queue = queue
+      live.onStep = () => {
+        this.drawer.afterStep()
+        queue.step()
+      }
     }
-    this.inputs = new Inputs({
-      press: (key) => this.useKey(key, "press"),
-      tap: (key) => this.useKey(key, "tap"),
-      release: (key) => keeper.live?.fingers.release(key),
-    })
+    this.inputs = new Inputs(
+      {
+        press: (key) => this.useKey(key, "press"),
+        tap: (key) => this.useKey(key, "tap"),
+        release: (key) => this.keys?.release(key),
+      },
+      () => this.guarded(() => keeper.putDown()),
+    )
     this.watchWindow()
     element("export").addEventListener("click", () => this.guarded(() => this.exportSaves()))
     element("import").addEventListener("change", ({ target }) => this.importSaves(target as HTMLInputElement))
@@ -55,6 +80,14 @@ export class LocalGame {
 
   private get live(): LiveHandheld | undefined {
     return this.keeper.place === "here" ? this.keeper.live : undefined
+  }
+
+  /** While the clock is stopped no queue would move, so keys then go straight to the buttons. */
+  private get keys(): Keys | undefined {
+    const { live } = this.keeper
+    if (!live?.isHalted) return this.queue
+    this.queue?.clear()
+    return live.fingers
   }
 
   /** A panic stops the handheld, not the page. */
@@ -72,8 +105,8 @@ export class LocalGame {
       if (!live) this.keeper.ask(performance.now())
       else if (live.handheld.isOff) live.powerCycle()
       else {
-        this.drawer.playOn()
-        live.fingers[how](key)
+        if (live.rewinder.showsPast) this.drawer.takeKeyInPast(key)
+        if (!live.rewinder.showsPast) this.keys?.[how](key)
       }
     })
   }
@@ -101,7 +134,8 @@ export class LocalGame {
     // The development server is about to reload the page.
     on("rebuilt", () => {
       this.isReloading = true
-      setGameInAddress(this.gameId)
+      // The maker may just have changed the id of their game.
+      setGameInAddress(this.gameId === this.ownGame?.id ? undefined : this.gameId)
     })
     on("signedout", () => location.assign(`/sign-in?onward=${encodeURIComponent(`/play/?game=${this.gameId}&online`)}`))
     addEventListener("beforeunload", (event) => (keeper.fault || this.isContesting) && event.preventDefault())
@@ -148,8 +182,6 @@ export class LocalGame {
   private get notice(): string | undefined {
     const { place } = this.keeper
     if (place === "elsewhere") return "The handheld is in use in another tab. Any key brings it here."
-    if (this.live?.rewinder.showsPast) return "This is the past. Any of the handheld's buttons plays on from here."
-    if (this.live?.isHalted) return "The clock is stopped. To start it, press Pause clock in the drawer again."
     const darkness = this.live?.darkness
     return darkness && DARKNESS[darkness]
   }
@@ -163,7 +195,11 @@ export class LocalGame {
     while (true) {
       if (keeper.live) this.glass.showPanel(keeper.live.handheld.bus.panel)
       showText("notice", this.notice)
-      element("notice").classList.toggle("below", !!this.live?.isHalted)
+      const { live } = this
+      showText("stopped", live?.rewinder.showsPast ? PAST : live?.isHalted ? HALTED : undefined)
+      const showsMeter = !!this.ownGame || this.drawer.isOpen
+      element("meter").hidden = !showsMeter
+      this.meter.follow(showsMeter && !live?.isHalted ? live?.handheld : undefined)
       showText(
         "unsaved",
         keeper.fault &&

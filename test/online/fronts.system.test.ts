@@ -117,6 +117,16 @@ test("a hidden tab goes on answering the server", async () => {
   await ann.shows("Online Ann")
 })
 
+test("a browser that has lost its server is told the address that it used", async () => {
+  const server = await serve({ clock: realClock })
+  const ann = await inBrowser(server, "Ann")
+  await server.stop()
+  await eventually(async () => {
+    await ann.page.keyboard.press("ArrowRight")
+    expect(await ann.text()).toContain(`Is one running at\n${new URL(server.url).host}`)
+  })
+})
+
 test("a page that no server sent says so", async () => {
   const player = inTab(await open(`${STATIC_PAGE}?game=navigator`))
   await player.shows("starts a race")

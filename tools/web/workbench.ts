@@ -15,6 +15,12 @@ const WARM_UP_MS = [2000, 2100]
 
 export const webSource = (name: string): string => readFileSync(join(ROOT, "sim/web", name), "utf8")
 
+/** Until a build has succeeded, the page only shows errors. The firmware at hand would be another one. */
+function pageFor(build: string): string {
+  const page = build ? webSource("index.html") : webSource("index.html").replace(/<script src=.*<\/script>/g, "")
+  return page.replace("</body>", () => `<script data-build="${build}">${webSource("reload.js")}</script></body>`)
+}
+
 /** Serves the page for sources that may change. Open pages reload when a save has changed them, or show its errors. */
 export async function serveWorkbench(port: number, options: BuildOptions): Promise<void> {
   const watcher = new Watcher(options)
@@ -34,11 +40,7 @@ export async function serveWorkbench(port: number, options: BuildOptions): Promi
   }
   watcher.on("playable", announce).on("built", announce)
   const address = await serveWeb(port, {
-    page: () =>
-      webSource("index.html").replace(
-        "</body>",
-        () => `<script data-build="${build}">${webSource("reload.js")}</script></body>`,
-      ),
+    page: () => pageFor(build),
     sockets: {
       "/builds": (page) => {
         pages.add(page.on("close", () => pages.delete(page)))

@@ -117,7 +117,7 @@ function showNotice(stage: Stage, notice: string): void {
   if (stage === link.stage && notice === shownNotice) return
   shownNotice = notice
   const parts = split(notice, "|")
-  const text = filledIn(parts[1], "*", boardSetting("server"))
+  const text = filledIn(parts[1], "*", boardSetting("serverName") ?? boardSetting("server"))
   let keys = callsBack ? HOLD_TO_LEAVE : TRYING
   if (stage === Stage.Ended) keys = notice === NOT_SET_UP ? BACK_ONLY : TRY_AGAIN
   link.stage = stage

@@ -25,7 +25,7 @@ test("the static folder plays by keyboard with no network, and its saves persist
   await shows(/^Snake Paused/)
   await page.reload()
   await shows(/^Snake Paused/)
-  expect(readFileSync(join(folder, "site/licences.txt"), "utf8")).toMatch(/Microsoft[\s\S]*fast-png[\s\S]*gifenc/)
+  expect(readFileSync(join(folder, "site/licences.txt"), "utf8")).toMatch(/Microsoft[\s\S]*esptool-js[\s\S]*gifenc/)
 })
 
 test("on a phone all fits, pixels are whole, and touch plays", async () => {

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process"
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
-import { decode } from "fast-png"
+import { PNG } from "pngjs"
 import { expect, test } from "vitest"
 import { toText } from "../../../sim/core/picture"
 import { newProfile, open, openTab, STATIC_PAGE } from "../../support/browser"
@@ -31,8 +31,9 @@ test("the drawer works by keyboard alone: it steps, meters, and downloads what t
 
   await page.selectOption("#colours", "white")
   for (const kind of ["png", "gif", "replay"]) await downloadFrom(page, kind, folder)
-  const png = decode(readFileSync(join(folder, "run.png")))
-  expect([png.width, png.palette[1]]).toEqual([512, png.palette[2]])
+  const png = PNG.sync.read(readFileSync(join(folder, "run.png")))
+  const colours = new Set(new Uint32Array(Uint8Array.from(png.data).buffer))
+  expect([png.width, colours.size]).toEqual([512, 2])
   expect(readFileSync(join(folder, "run.gif"), "latin1")).toMatch(/^GIF89a/)
   expect((await cli(["replay", "run.replay"], folder)).stdout).toBe(toText(await pixels()))
 })
@@ -117,7 +118,7 @@ test("from a checkout every kind of save rebuilds, errors show in place, and the
 test("Power cycle revives the page after a panic", async () => {
   const folder = copyOfProject()
   const rules = join(folder, "src/games/snake/rules/move.ts")
-  writeFileSync(rules, readFileSync(rules, "utf8").replace("state.head = next", "cells[CELLS] = 0"))
+  writeFileSync(rules, readFileSync(rules, "utf8").replace("state.head = cell", "cells[CELLS] = 0"))
   await cli(["web", "--out", "site", "--games", "snake"], folder, { bin: "bin/snake-handheld.js" })
   const { page, shows, says } = await open(pathToFileURL(join(folder, "site/index.html")).href)
   await shows(/^Press any arrow/)
@@ -139,7 +140,7 @@ test("a stopped clock says so, the slider steps back, no banner moves the handhe
   await page.keyboard.press("ArrowUp")
   await eventually(async () => expect(await timeOn(page)).toBeAbove(4))
   await page.click("#halt")
-  await says("#notice", /clock is stopped/)
+  await says("#stopped", /clock is stopped/)
   await page.click("#rewind")
   const [at, box] = [await timeOn(page), await page.locator("canvas").boundingBox()]
   await page.keyboard.press("ArrowLeft")

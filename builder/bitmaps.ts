@@ -25,8 +25,8 @@ type Drawing = (Colour | undefined)[]
 export const MOST_PIXELS = 16 * WIDTH * HEIGHT
 const SIGNATURE = "89504e470d0a1a0a"
 const SIZE_AT = 16
-const END = "IEND"
-const CHECKSUM_BYTES = 4
+/** The chunk IEND, with its length and its checksum. */
+const END = Buffer.from("0000000049454e44ae426082", "hex")
 const HALF = 128
 /** Colours that differ by less in each channel look the same. */
 const ALIKE = 48
@@ -56,7 +56,7 @@ function decode(bytes: Uint8Array): Size & { drawing: Drawing } {
     throw new Error(`It is ${width}x${height} px, far more than the screen. Export it at its true size.`)
   try {
     // Some websites add bytes after the picture's end.
-    const whole = file.slice(0, file.lastIndexOf(END) + END.length + CHECKSUM_BYTES)
+    const whole = file.slice(0, file.indexOf(END) + END.length)
     const { data } = pngjs.PNG.sync.read(whole as never)
     const colourAt = (at: number): Colour | undefined =>
       data[at + 3] < HALF ? undefined : [data[at], data[at + 1], data[at + 2]]

@@ -1,6 +1,8 @@
 import type TS from "typescript-firmware"
-import { type Compiler, pathOf, type Texts } from "./compiler"
+import { type Compiler, KIT, pathOf, type Texts } from "./compiler"
 import type { Problem } from "./problems"
+
+export const makesKitGame = (text: string): boolean => text.includes(KIT) && /\bmakeGame\b/.test(text)
 
 /** A game's code, parsed with all that it imports. */
 export class Code {
@@ -23,6 +25,10 @@ export class Code {
     this.checker = this.program.getTypeChecker()
     this.files = this.program.getSourceFiles().filter((file) => this.isOwn(file))
     this.entry = this.files.find((file) => this.nameOf(file) === entry) as TS.SourceFile
+  }
+
+  get isKit(): boolean {
+    return this.files.some(({ text }) => makesKitGame(text))
   }
 
   isOwn(node: TS.Node): boolean {
@@ -53,6 +59,10 @@ export class Code {
     roots.forEach(walk)
   }
 
+  contains(root: TS.Node, fits: (node: TS.Node) => boolean): boolean {
+    return fits(root) || !!root.forEachChild((child) => this.contains(child, fits))
+  }
+
   /** What a name stands for, through any imports. */
   declarationOf(name: TS.Node): TS.Declaration | undefined {
     const { checker, ts } = this
@@ -62,11 +72,16 @@ export class Code {
     return (symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol)?.valueDeclaration
   }
 
+  /** What the firmware's code in that folder calls the thing that a name stands for. Undefined if it lies elsewhere. */
+  nameInFirmware(name: TS.Node, folder: string): string | undefined {
+    const declared = this.declarationOf(name)
+    if (!declared || !pathOf(declared.getSourceFile()).startsWith(folder)) return undefined
+    return this.ts.getNameOfDeclaration(declared)?.getText()
+  }
+
   /** True if this calls the kit's function of that name. */
   callsKit(node: TS.Node, name: string): node is TS.CallExpression {
-    const called = this.ts.isCallExpression(node) && this.declarationOf(node.expression)
-    if (!called || !pathOf(called.getSourceFile()).startsWith("src/kit/")) return false
-    return this.ts.getNameOfDeclaration(called)?.getText() === name
+    return this.ts.isCallExpression(node) && this.nameInFirmware(node.expression, "src/kit/") === name
   }
 
   /** The expression behind names, casts and `makeGame`. */

@@ -2,110 +2,82 @@ import type TS from "typescript-firmware"
 import type { Code } from "./code"
 import { KIT } from "./compiler"
 import type { Problem } from "./problems"
+import { INSTEAD, inPlainWords } from "./wording"
 
-// Puts the compiler's errors into words for somebody who writes a first game.
+// Turns the compiler's errors into advice for somebody who writes a first game.
 
-const MOST_ERRORS = 5
-const UNCLOSED = [1002, 1160, 1010]
+export const MOST_ERRORS = 5
 /** Those that ask for types to be written out, or for a style. A kit game runs as well without. */
 export const PEDANTIC = [4111, 7005, 7006, 7008, 7010, 7018, 7019, 7022, 7023, 7024, 7029, 7030, 7031, 7034, 7053]
+const WRONG_COUNT = [2554, 2555]
+const OF_INFO = /^(score|lives)$/
 
-const MISSING_METHODS: Record<string, string> = {
-  sin: `Write sin(degrees), and import it from "${KIT}".`,
-  cos: `Write cos(degrees), and import it from "${KIT}".`,
-  substring: "Write slice.",
-  substr: "Write slice.",
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is what the reader is to type
-  toString: "Write `${value}`, between backticks.",
-  toFixed: "Write Math.round(value * 10) / 10.",
-  trunc: "Write Math.floor, or value | 0.",
-  hypot: "Write Math.sqrt(x * x + y * y).",
-}
-
-/** The compiler's words, and what to say instead. */
-const REWORDED: [RegExp, string][] = [
-  [/^Unterminated string literal/, "A text has no closing quote. Each text begins and ends with a quote, on one line."],
-  [/^Unterminated template literal/, "A text has no closing backtick (`)."],
-  [/^'\*\/' expected/, "A comment begins with /* but never ends. Close it with */."],
-  [/^'([)\]}])' expected/, "A closing $1 is missing, here or further up."],
-  [/^',' expected/, "A comma or a closing bracket is missing before this."],
-  [/^Declaration or statement expected/, "There is a closing bracket too many, here or further up."],
-  [/^Expression expected/, "Something is missing here, such as a number or a name."],
-  [
-    /^Cannot assign to '(\w+)' because it is a constant/,
-    "$1 is a const, so it cannot change. If it changes during a round, put it into the state.",
-  ],
-  [/^Parameter '(\w+)' implicitly has an 'any' type/, "Say what $1 is, such as $1: number."],
-  [
-    /^Cannot find name '(setTimeout|setInterval|Date)'/,
-    "A game has no clock but its own. Count frames or ticks in the state.",
-  ],
-  [/^Cannot find name '(Map|Set)'/, "There is no $1 here. Use a list, or an object."],
-  [/^Module '"\.\/pictures"' has no exported member '(\w+)'/, "There is no picture $1. Add pictures/$1.png."],
-  [/^Module '"\.\/maps"' has no exported member '(\w+)'/, "There is no map $1. Add maps/$1.txt."],
-  [/^Cannot find module '\.\/(pictures|maps)'/, "This game has no $1 yet. Put some into the folder $1."],
-  [/^Cannot find module '(.*?)'/, "There is no file $1."],
-  [/^'var' not allowed/, "Write let or const instead of var."],
-  [
-    /^closure references to loop variables/,
-    "A function inside a loop cannot use the loop's variables. Move the loop's body into a function of its own.",
-  ],
-  [
-    /^unhandled stmt type: DoStatement/,
-    "There is no do...while here. Write while (true) { ... }, and leave it with break.",
-  ],
-  [/^only for \(let\/const x in\/of/, "Give the loop one name, as in for (const enemy of enemies)."],
-  [/^\.\.\.args has a length limit/, "Write list.pushRange(others) instead of list.push(...others)."],
-  [/^'await' missing/, "Write await before this call."],
-  [
-    /^unsupported (?:destructuring|binding)|^only simple identifiers/,
-    "DeviceScript cannot unpack this. Give it one name, and take the parts from that.",
-  ],
-  [
-    /^(unhandled|unsupported|invalid) .*|.* not supported.*/,
-    "DeviceScript cannot compile this ($&). Write it in a plainer way.",
-  ],
-]
-
-function adviceFor(code: Code, file: TS.SourceFile, message: string): string | undefined {
-  const [, missing] =
-    /^(?:Cannot find name|No value exists in scope for the shorthand property) '(\w+)'/.exec(message) ?? []
+function adviceForName(code: Code, file: TS.SourceFile, name: string): string | undefined {
   const exports = (path: string): boolean =>
-    new RegExp(`export (?:const|function|(?:type )?{[^}]*) ?\\b${missing}\\b`).test(code.all[path] ?? "")
-  if (missing) {
-    const from = [
-      ["src/kit/index.ts", KIT],
-      ...["pictures", "maps"].map((name) => [`${code.folder}${name}.ts`, `./${name}`]),
-    ].find(([path]) => exports(path))
-    if (from) return `${missing} is not imported yet. Add it to the import from "${from[1]}" at the top of the file.`
-    if (new RegExp(`state\\.${missing}\\b`).test(file.text))
-      return `Write state.${missing}: it is a field of the state.`
-  }
-  const [, field, owner] = /^Property '(\w+)' does not exist on type '(.*)'\.$/.exec(message) ?? []
-  if (field && Object.hasOwn(MISSING_METHODS, field)) return `There is no ${field} here. ${MISSING_METHODS[field]}`
-  if (owner?.startsWith("{"))
-    return `This object has no field ${field}. Add it where the object is made, with a first value.`
-  const [pattern, words] = REWORDED.find(([each]) => each.test(message)) ?? []
-  return pattern && message.replace(new RegExp(`(?:${pattern.source}).*`, "s"), words as string)
+    new RegExp(`export (?:const |function |(?:type )?{[^}]*\\b)${name}\\b`).test(code.all[path] ?? "")
+  const sources = [
+    ...["pictures", "maps"].map((made) => [`${code.folder}${made}.ts`, `./${made}`]),
+    ...(code.isKit ? [["src/kit/index.ts", KIT]] : []),
+  ]
+  const [, from] = sources.find(([path]) => exports(path)) ?? []
+  const isInState = new RegExp(`state\\.${name}\\b`).test(file.text)
+  const ofState = `Write state.${name} if you mean the field of the state.`
+  if (from)
+    return `${name} is not imported yet. Add it to the import from "${from}" at the top of the file.${isInState ? ` ${ofState}` : ""}`
+  if (isInState) return ofState
+  if (!code.isKit) return undefined
+  if (OF_INFO.test(name)) return `Write info.${name}.`
+  return /^(print|alert)$/.test(name) ? "Write say(text), or drawText(text, x, y) in draw." : undefined
 }
 
-export function explain(code: Code, { file = code.entry, start = 0, messageText }: TS.Diagnostic): Problem {
-  const [message] = code.ts
+/** Says what the function takes. Too few values are marked at the call, and too many at the first that is left over. */
+function adviceForCall(code: Code, file: TS.SourceFile, start: number, end: number): string | undefined {
+  const { checker, ts } = code
+  let advice: string | undefined
+  const see = (node: TS.Node): void => {
+    if (!ts.isCallExpression(node)) return
+    const parameters: readonly TS.ParameterDeclaration[] =
+      checker.getTypeAtLocation(node.expression).getCallSignatures()[0]?.getDeclaration()?.parameters ?? []
+    const isTooMany = node.arguments[parameters.length]?.getStart() === start
+    if (!isTooMany && !(node.end === end && node.getStart() <= start && start < node.expression.end)) return
+    const [needed, optional] = [false, true].map((isOptional) =>
+      parameters
+        .filter((each) => checker.isOptionalParameter(each) === isOptional)
+        .map(({ name }) => name.getText())
+        .join(", "),
+    )
+    advice ??= `Write ${node.expression.getText()}(${needed}).${optional && ` After these it may take ${optional}.`}`
+  }
+  code.visit(see, [file])
+  return advice
+}
+
+function adviceFor(code: Code, file: TS.SourceFile, start: number, message: string): string | undefined {
+  const [, name] =
+    /^(?:Cannot find name|No value exists in scope for the shorthand property) '(\w+)'/.exec(message) ?? []
+  const [, field, owner] = /^Property '(\w+)' does not exist on type '(.*?)'\./.exec(message) ?? []
+  if (name) return adviceForName(code, file, name)
+  if (!field) return undefined
+  if (Object.hasOwn(INSTEAD, field) && !owner.endsWith("}")) return `There is no ${field} here. ${INSTEAD[field]}`
+  return code.isKit && OF_INFO.test(field) && file.text.endsWith("state.", start) ? `Write info.${field}.` : undefined
+}
+
+export function explain(code: Code, diagnostic: TS.Diagnostic): Problem {
+  const { file = code.entry, start = 0, length = 0, messageText } = diagnostic
+  // Each line gives the reason for the one before, so the last is the most exact.
+  const reasons = code.ts
     .flattenDiagnosticMessageText(messageText, "\n")
     .replaceAll(`/${code.folder}`, "./")
     .replace(/(?<=["'])\/src\/kit\/\w+/g, KIT)
     .replace(/(?<=["'])\/src\//g, "snake-handheld/src/")
-    .split("\n")
-  return code.problemAtPlace(file, Math.min(start, file.text.length), adviceFor(code, file, message) ?? message)
-}
-
-/** Of a file that cannot be parsed, only the cause: the errors that follow from it would mislead. */
-export function syntaxErrors(code: Code): Problem[] {
-  return code.program.getSourceFiles().flatMap((file) => {
-    const errors = code.program.getSyntacticDiagnostics(file)
-    const cause = errors.find((each) => UNCLOSED.includes(each.code)) ?? errors[0]
-    return cause ? explain(code, cause) : []
-  })
+    .replace(/ Do you need to .*/g, "")
+    .split(/\n\s*/)
+  const message =
+    (WRONG_COUNT.includes(diagnostic.code) ? adviceForCall(code, file, start, start + length) : undefined) ??
+    adviceFor(code, file, start, reasons[0]) ??
+    reasons.map(inPlainWords).findLast(Boolean) ??
+    reasons[0]
+  return code.problemAtPlace(file, Math.min(start, file.text.length), message)
 }
 
 export function typeErrors(code: Code, isKit: boolean, files = code.files): Problem[] {

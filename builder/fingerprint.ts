@@ -9,8 +9,12 @@ export const hashOf = (value: unknown): string => toHex(sha256(bytesOf(JSON.stri
 
 /** What a file does: its structure, names and values, without comments, layout or types. */
 function meaningOf({ ts }: Code, file: TS.SourceFile, withPixels: boolean): unknown {
+  const isExtended = ({ parent }: TS.Node): boolean =>
+    (parent as TS.HeritageClause).token === ts.SyntaxKind.ExtendsKeyword
   const describe = (node: TS.Node): unknown[] => {
-    if (ts.isTypeNode(node) || ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) return []
+    // TypeScript counts these two as types, though they run.
+    const runs = node.kind === ts.SyntaxKind.NullKeyword || (ts.isExpressionWithTypeArguments(node) && isExtended(node))
+    if ((ts.isTypeNode(node) && !runs) || ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) return []
     if (!withPixels && ts.isTaggedTemplateExpression(node) && ts.isNewExpression(node.parent)) {
       // A map's letters follow its pixels, and those do count.
       if (node.parent.arguments?.find(ts.isTaggedTemplateExpression) === node) return []
@@ -27,11 +31,15 @@ function meaningOf({ ts }: Code, file: TS.SourceFile, withPixels: boolean): unkn
   return describe(file)
 }
 
+const isMade = (code: Code, file: TS.SourceFile, name: string): boolean =>
+  code.nameOf(file) === name && file.text.startsWith("// The build writes this")
+
 /** Of the file that holds the rules, and of the game's files that it imports. A kit game's pixels do not count. */
 export function fingerprintOfCode(code: Code, manifest: TS.Node, isKit: boolean): string {
   const rules = isKit ? manifest : code.valueOf(code.fieldOf(manifest, "rules") ?? manifest)
   const files = code
     .withImports(isKit ? code.entry : rules.getSourceFile())
-    .filter((file) => code.nameOf(file) !== "saved.ts")
-  return hashOf(files.map((file) => meaningOf(code, file, !isKit)))
+    .filter((file) => !isMade(code, file, "saved.ts"))
+  const isArt = (file: TS.SourceFile): boolean => isMade(code, file, "pictures.ts") || isMade(code, file, "maps.ts")
+  return hashOf(files.map((file) => meaningOf(code, file, !(isKit && isArt(file)))))
 }

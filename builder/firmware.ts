@@ -6,7 +6,8 @@ import { explain, typeErrors } from "./diagnostics"
 import { type PreparedGame, problemAbout } from "./game"
 import { costsOf, filesOf, LIST_FILE, listSource, programOf } from "./link"
 import type { Toolchain } from "./prepare"
-import { BuildError, problemIn, refuse, withCommas } from "./problems"
+import { BuildError, problemIn, refuse } from "./problems"
+import { faultOfSize } from "./size"
 import { shown } from "./trial"
 
 const MAIN = "src/main.ts"
@@ -14,8 +15,6 @@ const ONLINE_FILE = "src/console/screens/online.ts"
 const NO_ONLINE_FILE = "src/console/screens/no-online.ts"
 /** By how much a guess at the size of the code may be wrong. */
 const GUESS_BYTES = 1500
-/** What the runtime's store has room for. */
-export const MOST_IMAGE_BYTES = 216 * 1024
 
 export interface Firmware extends Build, Compiled {
   costs: Costs
@@ -103,17 +102,14 @@ export function link(tools: Toolchain, games: PreparedGame[], options: LinkOptio
   for (;;) {
     const firmware = compileWith(tools, [...games, ...spare], options)
     const { costs, bytecode } = firmware
-    if (freeBytes(costs) >= 0 && bytecode.length <= MOST_IMAGE_BYTES)
-      return { ...firmware, costs: { ...costs, leftOut } }
+    const fault = freeBytes(costs) < 0 ? overflowMessage(costs) : faultOfSize(bytecode)
+    if (!fault) return { ...firmware, costs: { ...costs, leftOut } }
     const dropped = spare.pop()
     if (dropped) {
       leftOut.unshift(dropped.info.name)
       continue
     }
     const blamed = games.findLast(({ builtInFolder }) => !builtInFolder) ?? games[0]
-    const tooMuchArt = `The pictures and maps take ${withCommas(bytecode.length - MOST_IMAGE_BYTES)} bytes more than a board has. Make some smaller.`
-    throw new BuildError([
-      shown(blamed, problemIn(blamed.entry, freeBytes(costs) < 0 ? overflowMessage(costs) : tooMuchArt)),
-    ], freeBytes(costs) < 0 ? costs : undefined)
+    throw new BuildError([shown(blamed, problemIn(blamed.entry, fault))], freeBytes(costs) < 0 ? costs : undefined)
   }
 }

@@ -39,7 +39,8 @@ export function problemAbout({ texts, entry }: Placed, fault: string): Problem {
   const mention = new RegExp(`\\b${field || "(create|state)"}\\b\\s*[:,(=]`)
   for (const file of owner ? [...STATE_FILES, entry] : [entry, ...STATE_FILES]) {
     const lines = texts[file]?.split("\n") ?? []
-    const at = lines.findIndex((line) => mention.test(line))
+    // The manifest comes last, and an enemy above it may have a name or an id too.
+    const at = lines[/^(name|id)$/.test(field) && !owner ? "findLastIndex" : "findIndex"]((line) => mention.test(line))
     if (at >= 0) return { ...problemIn(file, fault, at + 1), excerpt: lines[at].trim() }
   }
   return problemIn(entry, fault)

@@ -1,10 +1,14 @@
 import type TS from "typescript-firmware"
-import { readNote } from "../src/kit/notes"
 import type { Code } from "./code"
 import { pathOf } from "./compiler"
 import type { Problem } from "./problems"
+import { faultOfTune } from "./tunes"
+import { useOf } from "./variables"
 
 // What the build refuses in a kit game, since the runtime would get it wrong and mends.ts cannot mend it.
+
+export const INEXACT = /^Math\.(sqrt|cbrt|pow|exp|log|log2|log10)$/
+const MENDED_MATH = /^Math\.(round|random|randomInt|min|max)$/
 
 /** The type as a text that changes whenever a saved value would no longer fit. It throws if no save can hold it. */
 export function shapeOf(code: Code, type: TS.Type, path: string, seen: TS.Type[] = []): string {
@@ -32,41 +36,110 @@ export function shapeOf(code: Code, type: TS.Type, path: string, seen: TS.Type[]
   return `{${fields.sort().join()}}`
 }
 
-function faultOfTune(code: Code, tune: TS.Node | undefined): Problem[] {
-  const problems: Problem[] = []
-  const check = (node: TS.Node): void => {
-    const value = code.valueOf(node)
-    if (code.ts.isConditionalExpression(value)) [value.whenTrue, value.whenFalse].forEach(check)
-    if (code.ts.isArrowFunction(value)) check(value.body)
-    try {
-      if (code.ts.isStringLiteralLike(value)) for (const voice = { notes: value.text, at: 0 }; readNote(voice); );
-    } catch (error) {
-      problems.push(code.problemAt(value, `${(error as Error).message}.`))
-    }
-  }
-  if (tune) check(tune)
-  return problems
+export function callsGame(code: Code, node: TS.Node): boolean {
+  return code.contains(node, (each) => {
+    const called = code.ts.isCallExpression(each) && code.declarationOf(each.expression)
+    return !!called && code.isOwn(called)
+  })
 }
 
-export function kitTraps(code: Code, manifest: TS.Node): Problem[] {
-  const { ts, checker } = code
-  const problems = faultOfTune(code, code.fieldOf(manifest, "music"))
-  const isText = (node: TS.Node): boolean => !!(checker.getTypeAtLocation(node).flags & ts.TypeFlags.StringLike)
+/** Each gives what is wrong with a node, if anything is. */
+type Trap = (node: TS.Node, code: Code) => string | false | undefined
+
+const typeIs = ({ checker }: Code, node: TS.Node, flags: TS.TypeFlags): boolean =>
+  !!(checker.getTypeAtLocation(node).flags & flags)
+const isText = (code: Code, node: TS.Node): boolean => typeIs(code, node, code.ts.TypeFlags.StringLike)
+const isList = (code: Code, node: TS.Node): boolean =>
+  !isText(code, node) && !!code.checker.getTypeAtLocation(node).getNumberIndexType()
+const operatorOf = ({ ts }: Code, node: TS.Node): string =>
+  ts.isBinaryExpression(node) ? node.operatorToken.getText() : ""
+
+const waiting: Trap = (node, code) => {
+  const isTimer = /^set(Timeout|Interval)$/.test(code.ts.isIdentifier(node) ? node.text : "")
+  if (node.kind !== code.ts.SyntaxKind.AsyncKeyword && node.kind !== code.ts.SyntaxKind.AwaitExpression && !isTimer)
+    return false
+  return "A kit game does not wait. Count frames in the state instead."
+}
+
+const ofLists: Trap = (node, code) => {
+  const { ts } = code
+  if (ts.isForInStatement(node) && isList(code, node.expression))
+    return "Write of instead of in, as in for (const enemy of enemies). It gives the items themselves."
+  if (!ts.isPropertyAccessExpression(node) || !/^(length|reduce|sort)$/.test(node.name.text)) return false
+  if (!isList(code, node.expression)) return false
+  const given = ts.isCallExpression(node.parent) && node.parent.expression === node && node.parent.arguments.length
+  if (node.name.text === "reduce")
+    return given === 1 && "Here reduce needs a first value: list.reduce((sum, each) => sum + each, 0)."
+  if (node.name.text === "sort") return given === 0 && "Here sort needs to be told how: list.sort((a, b) => a - b)."
+  return (
+    useOf(code, node) !== "reads" && "Here a list's length cannot be set. Write list = [] to empty it, or list.pop()."
+  )
+}
+
+const ofTexts: Trap = (node, code) => {
+  if (code.ts.isSpreadElement(node) && isText(code, node.expression)) return 'Write text.split("") to get its letters.'
+  return (
+    /^[<>]=?$/.test(operatorOf(code, node)) &&
+    isText(code, (node as TS.BinaryExpression).left) &&
+    "Here texts cannot be compared with < or >. Compare their charCodeAt(0)."
+  )
+}
+
+/** Only a call that is written out can be mended. */
+const ofMath: Trap = (node, { ts }) => {
+  if (!ts.isIdentifier(node) || node.text !== "Math") return false
+  const { parent } = node
+  const isCalled = ts.isCallExpression(parent.parent) && parent.parent.expression === parent
+  const isMended = MENDED_MATH.test(parent.getText()) || INEXACT.test(parent.getText())
+  if (ts.isPropertyAccessExpression(parent) && (isCalled || !isMended)) return false
+  return "Call Math's functions by their full names, as in (x) => Math.round(x)."
+}
+
+/** Mending such an assignment writes its left side twice. */
+const ofAssignments: Trap = (node, code) => {
+  const { ts } = code
+  const operator = operatorOf(code, node)
+  if (!/^([-+*/%|&^]|\*\*)=$/.test(operator)) return false
+  const { left, right } = node as TS.BinaryExpression
+  if (!/^(%|\*\*)=/.test(operator) && !callsGame(code, right)) return false
+  const hasEffect = (each: TS.Node): boolean =>
+    ts.isCallExpression(each) ? !/^Math\.(?!random)/.test(each.getText()) : /^(\+\+|--)|(\+\+|--)$/.test(each.getText())
+  return code.contains(left, hasEffect) && `Work out the place before the ${operator} first, and keep it in a const.`
+}
+
+const uncalled = (name: TS.Node): string => `This does not call it. Write ${name.getText()}().`
+
+/** JavaScript takes these too, but nobody means them. */
+const ofSlips: Trap = (node, code) => {
+  const { ts } = code
+  if (ts.isExpressionStatement(node)) {
+    const { expression } = node
+    const isName = ts.isIdentifier(expression) || ts.isPropertyAccessExpression(expression)
+    if (isName && code.checker.getTypeAtLocation(expression).getCallSignatures().length) return uncalled(expression)
+    const isIdle = isName || /^([-+*/]|===?)$/.test(operatorOf(code, expression))
+    return isIdle && "This line changes nothing. To set something, write x = 3 or x += 3."
+  }
+  const isAsked =
+    (ts.isIfStatement(node.parent) && node.parent.expression === node) ||
+    /^(&&|\|\|)$/.test(operatorOf(code, node.parent))
+  if (!isAsked) return false
+  if (operatorOf(code, node) === "=") return "One = sets a value. To compare, write ===."
+  if (!ts.isIdentifier(node)) return false
+  const declared = code.declarationOf(node)
+  if (declared && ts.isFunctionDeclaration(declared) && ts.isIfStatement(node.parent)) return uncalled(node)
+  const keys = code.nameInFirmware(node, "src/kit/keys")
+  return keys && `${keys} is always true. Write ${keys}.any, or name a key, as in ${keys}.left.`
+}
+
+const TRAPS = [waiting, ofLists, ofTexts, ofMath, ofAssignments, ofSlips]
+
+export function kitTraps(code: Code): Problem[] {
+  const problems: Problem[] = []
   code.visit((node) => {
-    const trap = (message: string): unknown => problems.push(code.problemAt(node, message))
     if (code.callsKit(node, "sound")) problems.push(...faultOfTune(code, node.arguments[0]))
-    if (node.kind === ts.SyntaxKind.AsyncKeyword) trap("A kit game does not wait. Count frames in the state instead.")
-    if (ts.isCallExpression(node) && /\.reduce$/.test(node.expression.getText()) && node.arguments.length < 2)
-      trap("Here reduce needs a first value: list.reduce((sum, each) => sum + each, 0).")
-    if (ts.isBinaryExpression(node) && /^[<>]=?$/.test(node.operatorToken.getText()) && isText(node.left))
-      trap("Here texts cannot be compared with < or >. Compare their charCodeAt(0).")
-    const isSet = (whole: TS.Node): boolean =>
-      ts.isBinaryExpression(whole)
-        ? whole.left === node && /^[-+*/]?=$/.test(whole.operatorToken.getText())
-        : /^(\+\+|--)|(\+\+|--)$/.test(whole.getText())
-    if (ts.isPropertyAccessExpression(node) && node.name.text === "length" && isSet(node.parent))
-      if (checker.getTypeAtLocation(node.expression).getNumberIndexType())
-        trap("Here a list's length cannot be set. Write list = [] to empty it, or list.pop().")
+    if (code.callsKit(node, "makeGame")) problems.push(...faultOfTune(code, code.fieldOf(node, "music")))
+    for (const message of node.parent ? TRAPS.map((trap) => trap(node, code)) : [])
+      if (message) problems.push(code.problemAt(node, message))
   })
   return problems
 }

@@ -12,6 +12,12 @@ const MAX_VALUES = 255
 /** Each takes the room of one frame of a ranked round's notes, and the rest must bridge a short outage. */
 const MAX_RANKED_HINTS = MOST_FRAMES_KEPT - 6
 
+/** The font has the letters of Western Europe, and typographers' dashes and quotes. */
+export function lettersLacking(text: string): string | undefined {
+  const [letter] = /[^\0-\xff\u2010-\u201f]/u.exec(text) ?? []
+  return letter && `"${letter}", which the handheld shows as a question mark.`
+}
+
 /** It begins with the field that it is about. */
 export function faultOfManifest(manifest: Manifest, isRanked: boolean): string | undefined {
   const { name, id, version, controls, tables, options, ranked, fixedHints = [] } = manifest

@@ -1,7 +1,7 @@
 import { type Bitmap, packColumns } from "./bitmaps"
 import { KIT } from "./compiler"
 import { bytesOf, type GameFiles, textOf } from "./files"
-import { hexOf, isName, nameOf, readPicture, spriteSource, withoutTwins } from "./pictures"
+import { hexOf, isName, nameOf, readPicture, spriteSource, whyNoName, withoutTwins } from "./pictures"
 import { type Problem, problemIn, withCommas } from "./problems"
 
 // Turns the text files in a game's maps/ into its maps.ts. Each map is drawn here as one picture, so that the
@@ -75,7 +75,7 @@ function mapSource(path: string, text: string, tiles: Tile[], frames: Bitmap[], 
     tiles.flatMap(({ letter, kind }) => ((kind === "start") === isStart ? letter : [])).join("")
   try {
     const name = nameOf(path)
-    if (!isName(name)) throw new Error(`"${name}" cannot name a map. Rename the file, and begin with a letter.`)
+    if (!isName(name)) throw new Error(whyNoName(name, "map"))
     const rows = readRows(text)
     const isUnknown = (letter: string): boolean => letter !== " " && !tiles.some((tile) => tile.letter === letter)
     const row = rows.findIndex((line) => [...line].some(isUnknown))

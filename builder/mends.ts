@@ -1,6 +1,6 @@
 import type TS from "typescript-firmware"
 import type { Code } from "./code"
-import { shapeOf } from "./kit-checks"
+import { callsGame, INEXACT, shapeOf } from "./kit-checks"
 
 // Rewrites a kit game's code wherever the runtime would surprise somebody who has learnt JavaScript, and has its loops
 // let the buttons be read. Each line keeps its number. src/kit/mends.ts has the functions that the new code calls.
@@ -8,7 +8,6 @@ import { shapeOf } from "./kit-checks"
 const HELPERS = "isTrue remainder round steady now randomFraction keepPace addConstant endGame".split(" ")
 const HEAD = `import { ${HELPERS.map((name) => `${name} as __${name}`).join(", ")} } from "snake-handheld/src/kit/mends"; let __turns = 0, __left: any;`
 const PACE = "if (++__turns > 7) __turns = __keepPace();"
-const INEXACT = /^Math\.(sqrt|cbrt|pow|exp|log|log2|log10)$/
 const TESTS_ITEMS = /\.(filter|some|every|find|findIndex|findLast|findLastIndex)$/
 
 class Mender {
@@ -32,11 +31,10 @@ class Mender {
     return text + this.file.text.slice(at, node.end)
   }
 
-  private mayBeFraction(node: TS.Node): boolean {
+  private mayBeFraction(node: TS.Node, type = this.code.checker.getTypeAtLocation(node)): boolean {
     const { TypeFlags } = this.ts
-    const type = this.code.checker.getTypeAtLocation(node)
     return (type.isUnion() ? type.types : [type]).some(
-      ({ flags }) => flags & (TypeFlags.NumberLike | TypeFlags.Any | TypeFlags.Unknown),
+      ({ flags }) => flags & (TypeFlags.NumberLike | TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Instantiable),
     )
   }
 
@@ -50,7 +48,7 @@ class Mender {
       return this.around(node, (each) =>
         this.ts.isToken(each) && /^[&|]{2}$/.test(each.getText()) ? each.getText() : this.test(each),
       )
-    return this.mayBeFraction(node) ? `__isTrue(${this.mend(node)})` : this.mend(node)
+    return this.mayBeFraction(node) ? `__isTrue(${this.mendItself(node)})` : this.mendItself(node)
   }
 
   private isTested(node: TS.Node): boolean {
@@ -69,30 +67,30 @@ class Mender {
     return this.around(node, (each) => (each === node.operatorToken ? operator : this.mend(each)))
   }
 
-  private callsGame(node: TS.Node): boolean {
-    let calls = false
-    this.code.visit(
-      (each) => {
-        const called = this.ts.isCallExpression(each) && this.code.declarationOf(each.expression)
-        calls ||= !!called && this.code.isOwn(called)
-      },
-      [node],
-    )
-    return calls
-  }
-
   private binary(node: TS.BinaryExpression): string {
     const operator = node.operatorToken.getText()
-    const left = node.left.getText().replace(/\s+/g, " ")
+    // A second copy must not add lines.
+    const left = (): string => this.mend(node.left).replace(/(\/\/.*)?\n/g, " ")
     if (operator === "%") return `__remainder(${this.withOperator(node, ",")})`
-    if (operator === "%=") return `${this.withOperator(node, `= __remainder(${left},`)})`
+    if (operator === "%=") return `${this.withOperator(node, `= __remainder(${left()},`)})`
     if (operator === "**") return `__steady(${this.around(node)})`
+    if (operator === "**=") return `${this.withOperator(node, `= __steady(__now(${left()}) ** (`)}))`
     if (this.isLogical(node) && this.mayBeFraction(node.left))
       return `__now(__isTrue(__left = ${this.withOperator(node, operator === "||" ? ") ? __left : (" : ") ? (")})${operator === "&&" ? " : __left" : ""})`
-    if (!this.callsGame(node.right)) return this.around(node)
-    if (/^[-+*/]=$/.test(operator)) return `${this.withOperator(node, `= __now(${left}) ${operator[0]} (`)})`
+    if (!callsGame(this.code, node.right)) return this.around(node)
+    if (/^[-+*/|&^]=$/.test(operator)) return `${this.withOperator(node, `= __now(${left()}) ${operator[0]} (`)})`
     if (!/^([-+*/<>]|[<>]=|[=!]==?)$/.test(operator)) return this.around(node)
     return this.around(node, (each) => (each === node.left ? `__now(${this.mend(each)})` : this.mend(each)))
+  }
+
+  /** As in `list.filter(speedOf)`, where the function's own `return` is not known to be a test. */
+  private isNamedTest(node: TS.Node): boolean {
+    const { ts, checker } = this.code
+    const { parent } = node
+    if (!ts.isCallExpression(parent) || parent.arguments[0] !== node || ts.isFunctionLike(node)) return false
+    if (!TESTS_ITEMS.test(parent.expression.getText())) return false
+    const [signature] = checker.getTypeAtLocation(node).getCallSignatures()
+    return !signature || this.mayBeFraction(node, signature.getReturnType())
   }
 
   private call(node: TS.CallExpression): string {
@@ -154,13 +152,11 @@ class Mender {
     return this.around(node)
   }
 
-  private readonly inTest = new Set<TS.Node>()
-
   mend(node: TS.Node): string {
     if (node === this.file) return this.around(node)
-    if (this.inTest.has(node) || !this.isTested(node)) return this.mendItself(node)
-    this.inTest.add(node)
-    return this.test(node)
+    if (this.isNamedTest(node))
+      return `(__item: any, __place: any, __list: any) => __isTrue(${this.mendItself(node)}(__item, __place, __list))`
+    return this.isTested(node) ? this.test(node) : this.mendItself(node)
   }
 }
 

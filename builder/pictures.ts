@@ -21,10 +21,17 @@ export interface Picture {
 /** What code calls a picture or a map: "big ship.8x8.png" is `bigShip`. */
 export function nameOf(path: string): string {
   const [, stem = ""] = FILE_NAME.exec(path.normalize()) ?? []
-  return stem.replace(/[\s_.-]+(\S)/gu, (_, letter) => letter.toUpperCase())
+  return stem.replace(/[^\p{L}\d]+([\p{L}\d]?)/gu, (gap, letter) =>
+    gap === "_" && !letter ? gap : letter.toUpperCase(),
+  )
 }
 
-export const isName = (name: string): boolean => /^\p{L}[\p{L}\d]*$/u.test(name) && !TAKEN.test(name)
+export const isName = (name: string): boolean => /^\p{L}[\p{L}\d_]*$/u.test(name) && !TAKEN.test(name)
+
+export const whyNoName = (name: string, kind: "picture" | "map"): string =>
+  TAKEN.test(name)
+    ? `The word ${name} is taken in code, so it cannot name a ${kind}. Rename the file.`
+    : `"${name}" cannot name a ${kind}. Rename the file, and begin with a letter.`
 
 /** Of a sheet's frames, as its name gives it. */
 export function frameSizeOf(path: string): Size | undefined {
@@ -37,7 +44,7 @@ export function readPicture(path: string, bytes: Uint8Array, problems: Problem[]
   const name = nameOf(path)
   const size = frameSizeOf(path)
   try {
-    if (!isName(name)) throw new Error(`"${name}" cannot name a picture. Rename the file, and begin with a letter.`)
+    if (!isName(name)) throw new Error(whyNoName(name, "picture"))
     const { frames, hasColours } = readFrames(bytes, size)
     const [{ width, height }] = frames
     if (height > HEIGHT) {

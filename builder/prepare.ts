@@ -4,23 +4,27 @@ import { Runner } from "../sim/core/runner"
 import { CHOICE_BYTES } from "../src/console/saves/record-format"
 import { HEAD_FIELDS } from "../src/kit/save-format"
 import { Request } from "../src/scorer/requests"
-import { Code } from "./code"
-import { type Compiler, KIT, type Texts } from "./compiler"
-import { explain, syntaxErrors, typeErrors } from "./diagnostics"
+import { Code, makesKitGame } from "./code"
+import type { Compiler, Texts } from "./compiler"
+import { explain, MOST_ERRORS, typeErrors } from "./diagnostics"
 import { codeIn, ENTRY_FILES, type GameFiles, LAYOUTS_FILE, MIGRATIONS_FILE, oversized, textOf } from "./files"
 import { fingerprintOfCode, hashOf } from "./fingerprint"
 import { type Placed, type PreparedGame, problemAbout } from "./game"
 import { forbiddenImports } from "./imports"
 import { kitTraps, shapeOf } from "./kit-checks"
+import { faultsOfKitGame } from "./kit-state"
 import { type Layouts, layoutOf, layoutSource, readLayouts, stampsOf, withLayout } from "./layouts"
 import { filesOf, folderOf, LIST_FILE, listSource, programOf } from "./link"
-import { faultOfManifest, type Manifest } from "./manifest"
+import { faultOfManifest, lettersLacking, type Manifest } from "./manifest"
 import { MAPS_HEADING, mapsSource } from "./maps"
 import { mended } from "./mends"
-import { faultsOfKitGame, faultsOfRules } from "./outside-state"
+import { faultsOfRules } from "./outside-state"
 import { PICTURES_HEADING, picturesSource } from "./pictures"
 import { BuildError, type Problem, problemIn } from "./problems"
+import { faultOfSize } from "./size"
+import { syntaxErrors } from "./syntax"
 import { blameGame, shown } from "./trial"
+import { silentNotes } from "./tunes"
 
 export interface Toolchain {
   compiler: Compiler
@@ -40,8 +44,7 @@ export interface PrepareOptions extends Partial<Pick<Placed, "shownAs" | "builtI
 const RUNNER = "src/scorer/main.ts"
 const GENERATED = { "pictures.ts": PICTURES_HEADING, "maps.ts": MAPS_HEADING }
 
-export const usesKit = (texts: Texts): boolean =>
-  Object.values(texts).some((text) => text.includes(KIT) && /\bmakeGame\b/.test(text))
+export const usesKit = (texts: Texts): boolean => Object.values(texts).some(makesKitGame)
 
 /** The game's code with what the build makes of its pictures and maps, which is also given apart. */
 export function withArt(files: GameFiles, problems: Problem[]): { texts: Texts; written: PreparedGame["written"] } {
@@ -82,9 +85,10 @@ class Preparation {
     const { shownAs = "", builtInFolder } = options
     const entry = options.entry ?? ENTRY_FILES.find((name) => files[name]) ?? ENTRY_FILES[0]
     this.game = { shownAs, builtInFolder, entry, binding: "", texts: {}, compiled: {} }
-    this.refuse(files[entry] ? oversized(files) : [problemIn(entry, "A game needs this file.")])
-    const problems: Problem[] = []
-    const { texts, written } = withArt(files, problems)
+    if (!files[entry]) this.refuse([problemIn(entry, "A game needs this file.")])
+    const problems = oversized(files)
+    const others = Object.entries(files).filter(([path]) => !problems.some(({ file }) => file === path))
+    const { texts, written } = withArt(Object.fromEntries(others), problems)
     this.refuse(problems)
     this.written = written
     this.game.texts = texts
@@ -98,6 +102,8 @@ class Preparation {
     )
     this.refuse(syntaxErrors(this.code))
     if (!builtInFolder) this.refuse(forbiddenImports(this.code))
+    // First, since the types' complaints about a timer, say, would only be about how it is called.
+    if (this.isKit) this.refuse(kitTraps(this.code).slice(0, MOST_ERRORS))
     this.refuse(typeErrors(this.code, this.isKit))
     const example = this.isKit ? "export const game = makeGame({ ... })" : "export const game: Game<State> = { ... }"
     this.manifestCode =
@@ -129,7 +135,8 @@ class Preparation {
   /** Returns a number that changes with the shape of the state. */
   private mendKitGame(fingerprint: string): number {
     const { code, manifestCode, game } = this
-    this.refuse([...kitTraps(code, manifestCode), ...faultsOfKitGame(code, manifestCode)])
+    const isRanked = this.options.isRanked || code.fieldOf(manifestCode, "ranked")?.getText() === "true"
+    this.refuse(faultsOfKitGame(code, manifestCode, isRanked).slice(0, MOST_ERRORS))
     const state = code.fieldOf(manifestCode, "state") ?? manifestCode
     let shape: string
     try {
@@ -157,6 +164,9 @@ class Preparation {
     )
     if (!Array.isArray(compiled)) {
       const { bytecode, symbols } = programOf(compiled, [game])
+      // The runtime would not even start it.
+      const tooLarge = faultOfSize(bytecode)
+      if (tooLarge) this.refuse([problemIn(game.entry, tooLarge)])
       return { bytecode, symbols }
     }
     // The mended text has the same lines as the maker's.
@@ -164,7 +174,9 @@ class Preparation {
       const line = game.texts[problem.file]?.split("\n")[problem.line - 1]
       return this.isKit && line ? { ...problem, column: 1, excerpt: line.trim() } : problem
     }
-    this.refuse(compiled.slice(0, 1).map((each) => asWritten(explain(code, each))))
+    // Errors of other kinds may only follow from the first.
+    const alike = compiled.filter(({ messageText }) => messageText === compiled[0].messageText)
+    this.refuse(alike.slice(0, MOST_ERRORS).map((each) => asWritten(explain(code, each))))
     return this.fail("It cannot be compiled.")
   }
 
@@ -220,7 +232,9 @@ class Preparation {
     const { name, version, lowest, ranked } = manifest
     const isRanked = options.isRanked || !!ranked
     const kind = game.builtInFolder ? "built-in" : isKit ? "kit" : "shell"
-    if (kind === "shell") this.refuse(faultsOfRules(code, manifestCode, isRanked))
+    if (kind === "shell") this.refuse([...faultsOfRules(code, manifestCode, isRanked), ...silentNotes(code)])
+    const unshown = lettersLacking(name)
+    if (unshown) this.refuse([{ ...problemAbout(game, `name has ${unshown}`), isWarning: true }])
     const head = Object.fromEntries(HEAD_FIELDS.split(" ").map((field) => [field, "number" as const]))
     const layouts = isKit ? { 1: head } : this.recordLayout(manifest, state)
     const stamps = kind === "built-in" && !isKit ? undefined : stampsOf(layouts, `${shape ?? ""}`)

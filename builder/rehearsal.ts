@@ -1,5 +1,5 @@
-import type { Build } from "../sim/core/build"
-import { FrameMeter, tooSlow } from "../sim/core/frame-meter"
+import type { Build, GameInfo } from "../sim/core/build"
+import { FrameMeter, type FrameTimes, frameMs, tooSlow } from "../sim/core/frame-meter"
 import { Handheld, STEP_MS } from "../sim/core/handheld"
 import { startingIn } from "../sim/core/records"
 import { randomBelow } from "../src/shell/random"
@@ -8,6 +8,8 @@ import type { Problem } from "./problems"
 import { blameGame, shown } from "./trial"
 
 const PLAY_MS = 2500
+/** A game whose frames are so slow that the moment held too few of them is played on for this long. */
+const SLOW_PLAY_MS = 10_000
 const TAP_MS = 80
 const ARROWS = ["right", "up", "right", "left", "down"] as const
 
@@ -17,26 +19,44 @@ export interface Rehearsal {
   pixels: Uint8Array
 }
 
-/** Plays a game for a moment on the whole virtual handheld, to see how it looks and whether it keeps its pace. */
-export function rehearse(build: Build, game: PreparedGame): Rehearsal {
-  try {
-    const handheld = new Handheld(build, { saves: startingIn(build.games, {}, game.info.id) })
-    const chance = { seed: 1 }
-    handheld.boot()
-    const meter = new FrameMeter(handheld)
-    let pixels = handheld.pixels()
-    for (let taps = 0; taps < PLAY_MS / (2 * TAP_MS) && handheld.inspector.status.screen !== "end"; taps++) {
-      const key = ARROWS[taps && randomBelow(chance, ARROWS.length)]
-      for (let ms = 0; ms < 2 * TAP_MS; ms += STEP_MS) {
-        handheld.setKey(key, ms < TAP_MS)
-        handheld.step()
-        const { screen, waiting } = handheld.inspector.status
-        if (screen === "playing" && (waiting || game.info.kind === "kit")) pixels = handheld.pixels()
-      }
+/** Taps arrows for so long, or until the round ends. Returns the last picture of play. */
+function playFor(handheld: Handheld, playMs: number, isKit: boolean): Uint8Array {
+  const chance = { seed: 1 }
+  let pixels = handheld.pixels()
+  for (let taps = 0; taps < playMs / (2 * TAP_MS) && handheld.inspector.status.screen !== "end"; taps++) {
+    const key = ARROWS[taps && randomBelow(chance, ARROWS.length)]
+    for (let ms = 0; ms < 2 * TAP_MS; ms += STEP_MS) {
+      handheld.setKey(key, ms < TAP_MS)
+      handheld.step()
+      const { screen, waiting } = handheld.inspector.status
+      if (screen === "playing" && (waiting || isKit)) pixels = handheld.pixels()
     }
-    const slow = tooSlow(meter.take(), game.info.kind === "kit")
-    const warning = slow && { ...shown(game, problemAbout(game, "draw")), message: slow, isWarning: true }
-    return { warnings: warning ? [warning] : [], pixels }
+  }
+  return pixels
+}
+
+/** Plays a game for a moment on the whole virtual handheld. `times` is undefined if it never ticked. */
+export function timeFrames(build: Build, { id, kind }: GameInfo): { pixels: Uint8Array; times?: FrameTimes } {
+  const isKit = kind === "kit"
+  const handheld = new Handheld(build, { saves: startingIn(build.games, {}, id) })
+  handheld.boot()
+  const meter = new FrameMeter(handheld)
+  const pixels = playFor(handheld, PLAY_MS, isKit)
+  const times = meter.take()
+  if (!times || frameMs(times) <= Math.ceil(times.tickMs) || tooSlow(times, isKit)) return { pixels, times }
+  playFor(handheld, SLOW_PLAY_MS, isKit)
+  return { pixels, times: meter.take() }
+}
+
+/** Shows how a game looks, and whether it keeps its pace. */
+export function rehearse(build: Build, game: PreparedGame): Rehearsal {
+  const isKit = game.info.kind === "kit"
+  try {
+    const { pixels, times } = timeFrames(build, game.info)
+    const message = tooSlow(times, isKit)
+    if (!times || !message) return { warnings: [], pixels }
+    const slowest = times.update < times.draw + times.bus ? "draw" : isKit ? "update" : "rules.tick"
+    return { warnings: [{ ...shown(game, problemAbout(game, slowest)), message, isWarning: true }], pixels }
   } catch (error) {
     throw blameGame(game, error)
   }

@@ -13,9 +13,10 @@ import { Action } from "../src/shell/input"
 import { randomBelow } from "../src/shell/random"
 import { type GameState, Phase } from "../src/shell/rules"
 import { type Placed, type PreparedGame, problemAbout } from "./game"
+import { DRAW_CHANGES } from "./kit-state"
 import type { Manifest } from "./manifest"
-import { DRAW_CHANGES } from "./outside-state"
-import { BuildError, type Problem, problemAtSource } from "./problems"
+import { BuildError, type Problem, problemAtSource, problemIn } from "./problems"
+import { reasonInPlainWords } from "./wording"
 
 // Plays a game at random on the runtime, as a server would score it, since many faults only come with play.
 
@@ -34,10 +35,9 @@ type Fields = Record<string, unknown>
 /** For an error of the runtime: at the game's own line. */
 export function blameGame(game: Placed, error: unknown): Error {
   if (!(error instanceof FirmwarePanic)) return error as Error
-  const { reason, ownSource } = error
-  const message = /[.?]$/.test(reason) ? reason : `${reason}.`
+  const message = reasonInPlainWords(error.reason)
   return new BuildError([
-    ownSource ? problemAtSource(ownSource, message) : shown(game, problemAbout(game, `rules: ${message}`)),
+    error.ownSource ? problemAtSource(error.ownSource, message) : shown(game, problemIn(game.entry, message)),
   ])
 }
 
@@ -65,6 +65,8 @@ class Trial {
   private readonly manifest: Manifest
   private readonly chance = { seed: 1 }
   private readonly isKit: boolean
+  /** The places of those constants that a kit game's `draw` keeps for itself, such as a sky of drifting stars. */
+  private readonly ofDraw = new Set<number>()
 
   constructor(
     runtime: WebAssembly.Module,
@@ -81,6 +83,10 @@ class Trial {
 
   private get state(): GameState {
     return this.runner.inspector.read("hostedState")
+  }
+
+  private get constants(): object[] {
+    return this.runner.inspector.read<Manifest>("hostedGame").constants ?? []
   }
 
   private fail(message: string, field?: string, kind: "any" | "odd" = "any"): never {
@@ -124,24 +130,23 @@ class Trial {
   }
 
   private draw(before: GameState): void {
+    const constants = this.constants
     this.runner.ask(Request.Draw).run()
+    for (const [place, now] of this.constants.entries())
+      if (changedField(constants[place], now) !== undefined) this.ofDraw.add(place)
     const field = this.isKit || this.game.info.ranked ? changedField(before, this.state) : undefined
     if (field !== undefined) this.fail(DRAW_CHANGES, field)
   }
 
-  /** Reading the code misses a change that is made through another name, as in `moveX(player, 1)`. */
+  /** Reading the code misses a change that is made through a function's result, as in `boss().health--`. */
   private checkConstants(before: { game: Manifest; scorer: { state: GameState } }): void {
     const inState = new Set<unknown>()
     changedField(before.scorer.state, before.scorer.state, inState)
-    const field = changedField(
-      before.game.constants,
-      this.runner.inspector.read<Manifest>("hostedGame").constants,
-      inState,
-    )
+    const ofRules = (constants: object[] = []): object[] => constants.filter((_, place) => !this.ofDraw.has(place))
+    const field = changedField(ofRules(before.game.constants), ofRules(this.constants), inState)
     if (field === undefined) return
     this.fail(
-      "This changes an object that lies outside the state, so a paused round would lose it. Put that object into the state.",
-      field,
+      `${field || "A list"} changes in an object that lies outside the state, so a paused round would lose it. Put that object into the state.`,
     )
   }
 

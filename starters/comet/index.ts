@@ -41,6 +41,10 @@ function meet(thing: Thing): void {
     state.fallSpeed += 0.02
     thing.y = HEIGHT
     sound("E6 B6")
+    if (info.score % 25 === 0) {
+      info.lives += 1
+      say("One more life!")
+    }
   } else if (state.safeFor === 0) {
     info.lives -= 1
     state.safeFor = 45

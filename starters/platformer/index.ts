@@ -2,7 +2,7 @@
 
 import {
   clamp, drawMap, drawSprite, follow, held, info, isSolid, loadMap, makeGame, moveX, moveY,
-  places, pressed, say, sound, takeTile, touching, touchingTile, win,
+  places, pressed, say, setTile, sound, takeTile, tileAt, touching, touchingTile, win,
 } from "snake-handheld/kit"
 import { level1, level2, level3 } from "./maps"
 import { beetle, hero } from "./pictures"
@@ -16,23 +16,26 @@ type Beetle = { x: number; y: number; width: number; height: number; speed: numb
 const state = {
   level: 0,
   hero: { x: 0, y: 0, width: 6, height: 8 },
+  // Where the hero comes back after losing a life.
+  home: { x: 0, y: 0 },
   run: 0,
   fall: 0,
   facesLeft: false,
   // A jump still works for a few frames after the hero has left the ground.
-  mayJumpFor: 0,
+  mayJumpFor: 4,
+  // So does one that is pressed just before the hero lands.
+  wantsJumpFor: 0,
   beetles: [] as Beetle[],
 }
 
 function placeHero(): void {
-  const [place] = places("H")
-  state.hero.x = place.x
-  state.hero.y = place.y
+  Object.assign(state.hero, state.home)
   state.run = state.fall = 0
 }
 
 function start(): void {
   loadMap(LEVELS[state.level])
+  state.home = places("H")[0]
   placeHero()
   state.beetles = places("B").map(({ x, y }) => ({ x, y: y + 2, width: 8, height: 6, speed: -0.5 }))
   say(`Level ${state.level + 1}`)
@@ -45,22 +48,22 @@ function moveHero(): void {
   moveX(state.hero, state.run)
   state.hero.x = clamp(state.hero.x, 0, LEVELS[state.level].width - state.hero.width)
 
-  if ((pressed.up || pressed.a) && state.mayJumpFor > 0) {
+  state.wantsJumpFor = pressed.up || pressed.a ? 4 : state.wantsJumpFor - 1
+  if (state.wantsJumpFor > 0 && state.mayJumpFor > 0) {
     state.fall = JUMP
-    state.mayJumpFor = 0
+    state.mayJumpFor = state.wantsJumpFor = 0
     sound("C G")
   }
   // Holding the key makes a higher jump.
   state.fall = Math.min(4, state.fall + (held.up || held.a ? 0.28 : 0.5))
-  state.mayJumpFor -= 1
-  if (moveY(state.hero, state.fall)) {
-    if (state.fall > 0) state.mayJumpFor = 4
-    state.fall = 0
-  }
+  const hasBumped = moveY(state.hero, state.fall)
+  state.mayJumpFor = hasBumped && state.fall > 0 ? 4 : state.mayJumpFor - 1
+  if (hasBumped) state.fall = 0
 }
 
 function hurt(): void {
   info.lives -= 1
+  say("Ouch!", 1)
   sound("G E C C4")
   if (info.lives > 0) placeHero()
 }
@@ -86,13 +89,17 @@ function update(): void {
     info.score += 1
     sound("B6 E7")
   }
-  if (touchingTile(state.hero, "^") || state.hero.y > LEVELS[state.level].height) hurt()
+  const { x, y } = state.hero
+  if (tileAt(x + 3, y + 4) === "p") {
+    setTile(x + 3, y + 4, "P")
+    state.home = { x, y }
+  }
+  if (tileAt(x + 3, y + 4) === "^" || y > LEVELS[state.level].height) hurt()
   if (!touchingTile(state.hero, "F")) return
   info.score += 10 * info.lives
-  if (state.level < LEVELS.length - 1) {
-    state.level += 1
-    start()
-  } else win()
+  if (state.level === LEVELS.length - 1) return win()
+  state.level += 1
+  start()
 }
 
 function draw(): void {

@@ -5,6 +5,7 @@ import { expect } from "vitest"
 import { bytesOf } from "../../builder/files"
 import { link } from "../../builder/firmware"
 import { prepare } from "../../builder/prepare"
+import { BuildError, formatProblem } from "../../builder/problems"
 import { runTrial } from "../../builder/trial"
 import { withMigrations } from "../../sim/core/build"
 import { choose } from "../../tools/build/choice"
@@ -51,12 +52,15 @@ export async function buildWith(games, { root = ROOT, online = true } = {}) {
   }
 }
 
-/** The files of a game in this checkout, after changes such as `["index.ts", "this", "that"]`. */
-export function filesOf(folder, ...changes) {
-  const files = readGameFolder(join(ROOT, folder))
+/** A game's files after changes such as `["index.ts", "this", "that"]`. */
+export function changed(original, ...changes) {
+  const files = { ...original }
   for (const [path, from, to] of changes) files[path] = bytesOf(replaced(Buffer.from(files[path]).toString(), from, to))
   return files
 }
+
+/** Of a game in this checkout. */
+export const filesOf = (folder, ...changes) => changed(readGameFolder(join(ROOT, folder)), ...changes)
 
 const KIT_NAMES = readFileSync(join(ROOT, "src/kit/index.ts"), "utf8")
   .match(/(?<=export {)[^}]+/g)
@@ -87,4 +91,28 @@ export function buildFiles(files, { tried = true, ...options } = {}) {
   const game = prepare(toolchain(), files, options)
   if (tried) runTrial(toolchain().runtime, game)
   return { ...link(toolchain(), [game]), game }
+}
+
+/** All that the build and its trial say of a game, as its maker reads it. It is empty if they find nothing. */
+export function verdictOn(files, options = {}) {
+  try {
+    const game = prepare(toolchain(), files, options)
+    runTrial(toolchain().runtime, game)
+    return game.warnings.map(formatProblem).join("\n")
+  } catch (error) {
+    if (error instanceof BuildError) return error.message
+    throw error
+  }
+}
+
+/** Expects one problem alone, which names the line that has this code, shows that line, and says these words. */
+export function expectOneProblem(files, [file, code], words, { kind = "error", ...options } = {}) {
+  const lines = Buffer.from(files[file]).toString().split("\n")
+  const at = lines.findIndex((line) => line.includes(code))
+  const [first, ...rest] = verdictOn(files, options).split("\n")
+  expect(first).toMatch(words)
+  expect([first.replace(/,\d+\): (\w+): .*/, " $1"), ...rest]).toEqual([
+    `${file}(${at + 1} ${kind}`,
+    `    ${lines[at].trim().slice(0, 200)}`,
+  ])
 }

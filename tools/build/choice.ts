@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
+import { ENTRY_FILES, textOf } from "../../builder/files"
 
 /** What the user says to any command that builds. */
 export interface BuildOptions {
@@ -22,17 +22,17 @@ export interface Choice {
   project?: string
 }
 
+const DEPENDS = /ependencies"\s*:\s*{[^}]*"snake-handheld"\s*:/
+const MADE_BY_NEW = /"test"\s*:\s*"snake-handheld test"/
+
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
 
+/** It searches the text, so that a slip in package.json or a lost index.ts cannot silently drop the game. */
 function isProject(folder: string): boolean {
-  try {
-    const { dependencies, devDependencies } = JSON.parse(
-      legacyHookDecode(readFileSync(join(folder, "package.json")), "utf-8"),
-    )
-    return "snake-handheld" in { ...dependencies, ...devDependencies } && existsSync(join(folder, "index.ts"))
-  } catch {
-    return false
-  }
+  const path = join(folder, "package.json")
+  const text = statSync(path, { throwIfNoEntry: false })?.isFile() ? textOf(readFileSync(path)) : ""
+  const hasEntry = ENTRY_FILES.some((name) => existsSync(join(folder, name)))
+  return DEPENDS.test(text) && (hasEntry || MADE_BY_NEW.test(text))
 }
 
 function projectAround(folder: string): string | undefined {

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto"
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
-import { join, relative } from "node:path"
+import { basename, join, relative } from "node:path"
 
 /** Not worth a look in a folder of sources: packages, hidden files and tests. */
 export const NO_SOURCE = /^(\.|node_modules$|test$|site$|package(-lock)?\.json$)/
 
 /** What the build itself writes into a game's folder must not bring on another build. */
-const GENERATED = "// The build writes this"
+const GENERATED = { name: /^(pictures|maps|saved)\.ts$/, heading: "// The build writes this" }
 
 export interface Step {
   name: string
@@ -32,7 +32,8 @@ function fingerprint({ inputs, only = /./ }: Step): string {
   for (const input of inputs) {
     for (const file of filesIn(input).filter((each) => only.test(each))) {
       const bytes = readFileSync(file)
-      if (bytes.toString("latin1", 0, GENERATED.length) !== GENERATED) hash.update(relative(input, file)).update(bytes)
+      const isGenerated = GENERATED.name.test(basename(file)) && bytes.indexOf(GENERATED.heading) === 0
+      if (!isGenerated) hash.update(`${relative(input, file)}\0${bytes.length}\0`).update(bytes)
     }
   }
   return hash.digest("hex")

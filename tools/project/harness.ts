@@ -10,6 +10,7 @@ import type { Start } from "../../sim/harness/start"
 import type { Subject } from "../../sim/harness/subject"
 import type { GameState } from "../../src/shell/rules"
 import { loadBuild } from "../load-build"
+import { checkOrBlamePace } from "./pace"
 
 export { describe, expect, test } from "vitest"
 export { toText } from "../../sim/core/picture"
@@ -43,7 +44,7 @@ export function testConformance(name: string): void {
     test.for(Object.entries(CONFORMANCE))("%s", ([, check], { skip }) => {
       const game = gameNamed(name)
       if (!game) throw new Error(`This build has no game ${name}`)
-      const whyNot = check(loadBuild(), game)
+      const whyNot = checkOrBlamePace(check, loadBuild(), game)
       if (whyNot) skip(String(whyNot))
     })
   })

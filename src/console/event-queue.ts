@@ -67,7 +67,7 @@ export function dropEvents(fromLink?: boolean): void {
   if (!queue.length) queue = []
 }
 
-/** Drops what has been pressed so far; keys that are down stay dead until released. */
+/** Drops what has been pressed so far; keys that are down are ignored until released. */
 export function forgetKeys(): void {
   dropEvents()
   keypad.deaden(0)

@@ -9,16 +9,16 @@ import { isPanelLit, panelCheckAt, panelResets } from "./panel-watch"
 import { isAsleep, powerDueAt, updatePower } from "./power"
 import { consoleStatus } from "./status"
 
-/** A wait ends only at a tick of the runtime's 10 ms timer. What is due within half of that is nearer this tick than the next. */
+/** A wait ends only at a tick of the runtime's 10 ms timer. So up to 5 ms early is nearer the mark than the next tick. */
 export const EARLY_MS = 5
 
 /** The link's work during a ranked round. If it returns false, the round is over for the server. */
 export const linkWork = { dueAt: NEVER } as { dueAt: number; run?: () => Promise<boolean> }
-/** Chores and the link's work wait for a gap this long before the next tick. In a game that leaves none, only so long. */
+/** Chores and the link's work wait for a gap of GAP_MS between a game's ticks, but no longer than PATIENCE_MS. */
 const GAP_MS = 15
 const PATIENCE_MS = 500
 
-// Finding it by its name would cost each wait as much as all else.
+// Looked up once, since the look-ups would double the cost of each wait.
 const earlier = Math.min
 
 /** Sees to dimming, sleep and a lost panel. False if a running game has to pause. */
@@ -53,12 +53,12 @@ export async function nextEvent(until: number, running?: boolean): Promise<Conso
       if (now >= choresAt) continue
     }
 
-    // A key went down before it was read, so one that is read with a tick comes first.
+    // A key that is read just as a tick is due comes first, since it went down earlier.
     const event = takeEvent(until + EARLY_MS)
     if (event) {
       const { action } = event
       if (event.fromLink || (running && action === Action.Pause)) return event
-      // No key acts on a dark panel. In a menu, only a press is worth a look at it.
+      // No key acts on a dark panel. Checking the panel takes time, so a menu does it only for a press.
       if (await isPanelLit(running || action === Action.Press ? event.time : 0)) return event
     } else if (soon >= until) return undefined
     else if (now < linkWork.dueAt + putOff) {

@@ -8,12 +8,15 @@ import { ACTION_SHIFT, Note } from "./link/protocol"
 /** A key is reported up to this long after it was sampled. */
 const REPORT_MS = 30
 
-// Finding it by its name would take as long as a copy.
+// Looked up once, since the look-up takes as long as a copy.
 const copyOfBuffer = Buffer.from as (buffer: Buffer) => Buffer
 
 type Fields = Record<string, unknown>
 
-/** Gives a round its keys, and says when its ticks are due. It is pure: the firmware, the play harness and the server all tell it the time. */
+/**
+ * Gives a round its keys, and says when its ticks are due. It reads no real clock, so the firmware, the play harness
+ * and the server can all run it.
+ */
 export interface GameClock {
   key: (key: Key, action: Action, at: number) => void
   tick: () => void
@@ -25,7 +28,7 @@ export interface GameClock {
   undoableUntil: () => number
 }
 
-/** Is told all that a clock is, so that a server can tell its own the same. */
+/** Gets every input of the clock, so that a server can play the round again. */
 export type NoteTaker = (what: number, at: number) => void
 
 export function startGameClock<State extends GameState>(
@@ -44,7 +47,7 @@ export function startGameClock<State extends GameState>(
   for (let place = names.length - 1; place >= 0; place--) {
     if (typeof fields[names[place]] === "object") bufferPlaces.push(place)
   }
-  // An arrow acts at once, and only later turns out to have begun the gesture. So the fields' values before it are kept.
+  // An arrow acts at once, and may later turn out to have begun the pause gesture. This copy of the state undoes it.
   let beforeArrow: unknown[]
   let timeOfArrow = 0
   let lastArrow = Key.Up
@@ -91,7 +94,7 @@ export function startGameClock<State extends GameState>(
     }
     sendKey(rules, state, time, key, action)
     if (action !== Action.Release) return
-    // The keypad tells of no other releases than those of keys that were pressed on this screen.
+    // Each release is also a click, since the keypad only reports releases of keys that were pressed on this screen.
     const { report } = state
     sendKey(rules, state, time, key, Action.Click)
     state.report |= report

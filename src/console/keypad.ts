@@ -10,7 +10,7 @@ export const PAUSE_MS = 250
 /** The arrows' bits. */
 export const ARROWS = 15
 
-/** Two readings that are a whole number of the timer's ticks apart may seem this much closer. */
+/** Readings are not evenly spaced. Without this allowance, the gesture could take one more tick of the timer. */
 const JITTER_MS = 4
 
 export interface Keypad {
@@ -18,9 +18,9 @@ export interface Keypad {
   read: (closed: number, now: number) => number
   /** Reports what time alone has caused. */
   poll: (now: number) => number
-  /** Makes the keys that are down dead until released, and with them any that go down before `until`. */
+  /** Ignores the keys that are down until they are released. Keys that go down before `until` are ignored too. */
   deaden: (until: number) => void
-  /** Reports each arrow that is down, and not dead, as pressed just now. */
+  /** Reports each arrow that is down, and not ignored, as pressed just now. */
   pressAgain: (now: number) => void
   /** From a press to its first repeat, and between repeats. */
   setRepeats: (delayMs: number, everyMs: number) => void

@@ -18,7 +18,7 @@ const SLEEP_MS = 120000
 const MINUTE_MS = 60000
 /** At 0, some modules go dark. */
 const DIM_CONTRAST = 1
-/** When the panel fails the power may be failing too, and a cut in a save tears the store. So that save waits. */
+/** When the panel fails the power may be failing too, and a cut in a save damages the store. So that save waits. */
 const STEADY_POWER_MS = 2000
 const FAREWELL_MS = 3000
 const LOOK_MS = 50

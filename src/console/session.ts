@@ -87,7 +87,7 @@ export async function openGame(listed: ListedGame): Promise<void> {
   if (data && !listed.isPaused) round.fault = SaveFault.Damaged
 }
 
-/** Has `play` play a ranked round in the place of the offline one. That waits in flash, unless it could not be saved. */
+/** Runs `play` on a ranked round. Meanwhile the offline round waits in flash, or in memory if it could not be saved. */
 export async function withRankedRound(
   state: GameState,
   best: number,
@@ -145,7 +145,7 @@ export async function saveRound(): Promise<void> {
   opened.unsaved = false
 }
 
-/** Nothing can be stored in the place of such a save. */
+/** A save from other firmware is never overwritten, so what belongs in its place is not stored. */
 export function hasForeignSave(): boolean {
   const { listed, round } = opened
   return ((systemSave.fault | listed.options.fault | listed.scores.fault | round?.fault) & SaveFault.Foreign) > 0

@@ -2,7 +2,7 @@ import { Gamepad, GPIOMode, isSimulator, type Packet, sleep } from "@devicescrip
 import { boardPins, boardSetting, type Pin } from "./board"
 import { Key } from "./keys"
 
-/** While the console works, the pins are read at its next breath after this long; while it waits, at each tick of the timer. */
+/** At the soonest. A reading also has to wait for a `breathe`, or for the runtime's 10 ms timer when all is idle. */
 const READ_EVERY_MS = 3
 
 const ALL_KEYS = 0xff

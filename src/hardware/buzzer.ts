@@ -20,7 +20,7 @@ const LATEST_START_MS = 80
 
 let soundsUntil = 0
 
-/** Plays the note that lies so many semitones above C5, to its end, or without one a rest. Either cuts off the note before it. */
+/** Plays a note, in semitones above C5, and waits for its end. With no note it rests. Both cut off the note before. */
 export async function playSemitone(semitone: number, ms: number): Promise<void> {
   const soundMs = semitone === undefined ? 0 : ms
   // Without a buzzer the command would wait for ever.

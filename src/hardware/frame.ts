@@ -5,13 +5,13 @@ import { simulated } from "./oled"
 import { COLUMNS, MARK_COLUMNS, PAGES, PANEL_BYTES, sendBytes, sendChanges, sendSprite } from "./panel-ram"
 import { finishWrites, isWriting } from "./storage"
 
-// The picture in memory, and which parts of it have to be sent. Methods are looked up beforehand, since that is dear.
+// The picture in memory, and which parts of it have to be sent. Methods are looked up once, since a look-up is slow.
 
 /** The status row lies above this line: exactly the yellow band of two-colour panels. */
 export const FIELD_TOP = 16
-/** A run up to this wide has its copier ready, as has a whole page. */
+/** A run is a row of changed bytes. The function that copies one is made beforehand up to this width, and for a page. */
 const SMALL_RUN = 20
-/** In the time of a byte: the buttons are read after four small runs, or two pages. */
+/** What a run costs besides its bytes, counted in bytes. The buttons are read after four small runs, or two pages. */
 const WORK_PER_RUN = 45
 const WORK_PER_BREATH = 190
 
@@ -62,7 +62,7 @@ export function touchAll(changed: boolean): void {
 export async function flush(everything?: boolean): Promise<void> {
   if (everything) fillMarks(1)
   else if (!needsFlush) return
-  // A player who sees the next screen may switch off.
+  // Saves must be in flash first, since a player who sees the next screen may switch off.
   if (isWriting) await finishWrites()
   let work = WORK_PER_BREATH
   for (let mark = findMark(255); mark >= 0; ) {

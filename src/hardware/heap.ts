@@ -1,9 +1,9 @@
 // Every call allocates its frame. The allocator walks the free blocks from the bottom of the heap
 // until one fits, and then rewrites all the rest of that block. So a call is cheapest when the heap
-// begins with a few short free blocks, and dear among many crumbs or in one large block.
+// begins with a few short free blocks, and slow among many tiny blocks or in one large block.
 
-// Objects never move, and loading scatters what it keeps among its garbage. So both ends of the heap
-// are held meanwhile: the bottom for those short blocks, the top for large buffers.
+// Objects never move, and start-up would scatter lasting objects all over the heap. So this file reserves both ends
+// during start-up, and then frees them: the bottom as those short blocks, the top for large buffers.
 
 /** Together, what the runtime allocates between two collections, and room for the open game. */
 const GAPS = 18

@@ -1,15 +1,16 @@
 import { Fiber, millis, sleep, suspend } from "@devicescript/core"
 
-// The runtime has a main loop. A 10 ms timer starts one pass of it, in which our fibers take turns until all of them
-// sleep. The runtime ends a note, reads the socket and feeds its watchdog only when we sleep for 1 ms or more. So long
-// work calls `breathe`, which sleeps now and then.
+// Fibers are cooperative: while one works, nothing else runs. So long work must call `breathe` every few ms.
+// - It yields, which lets the fibers run that read the buttons and play tunes.
+// - Now and then it also sleeps. Only then does the runtime end a note, read the socket and feed its watchdog.
+// A sleep may last until the next tick of the runtime's 10 ms timer.
 
-/** Sleeping can cost a wait for the timer, so it is done seldom: more often only while the runtime has work to do. */
+/** The work between two sleeps. It is shorter while the runtime has a note to end or a socket to read. */
 const WORK_MS = 100
 const WORK_WHILE_WANTED_MS = 20
 /**
- * Each note is a message from the runtime to itself, and a pass does not end while one is queued. Only a real rest
- * empties the queue of a busy game with music, and the watchdog restarts the board after 5 s.
+ * The runtime queues each note as a message, and feeds its watchdog only when that queue is empty. In a busy game
+ * with music, it takes a longer sleep to empty it. Without one, the watchdog restarts the board after 5 s.
  */
 const REST_EVERY_MS = 1000
 const REST_MS = 6
@@ -59,7 +60,7 @@ export function wake(): void {
   if (mainFiber.suspended) mainFiber.resume(undefined)
 }
 
-/** Does work that can wait. If it `mayBreakOff`, a `wake` ends it at its next breath. */
+/** Does work that can wait. If it `mayBreakOff`, a `wake` ends it at its next `breathe`. */
 export async function doSpareWork(work: () => Promise<void>, mayBreakOff: boolean): Promise<void> {
   givesWay = mayBreakOff
   try {

@@ -24,7 +24,7 @@ export enum PanelType {
   Sh1106,
 }
 
-/** The first command does nothing, unless a write that was cut short has left another without its argument. */
+/** It begins with a no-op, in case a write was cut short and the panel still waits for a command's argument. */
 const SWITCH_OFF = hex`00 e3 ae`
 const SET_UP = hex`
   00    // commands follow
@@ -66,7 +66,7 @@ const resetPin = boardPins.OLED_RESET
 let oledBus: I2CDriver
 let isSh1106: boolean
 let canBeRead = true
-/** By a panel that took the write just before. */
+/** Reads that a panel has refused, although it took the write just before. */
 let refusedReads = 0
 
 export let panelAddress = FIRST_ADDRESS
@@ -99,7 +99,7 @@ async function sendCommands(bytes: Buffer): Promise<void> {
 async function knock(): Promise<void> {
   panelWorks = false
   for (let tries = 0; tries < 2 && !panelWorks; tries++) {
-    // The watchdog must not add the stalls up.
+    // Without a rest between them, the stalls would add up to the watchdog's limit.
     await rest(1)
     panelWorks = true
     await sendCommands(SWITCH_OFF)
@@ -127,7 +127,7 @@ export async function connectPanel(type: PanelType): Promise<void> {
     resetPin.setMode(ds.GPIOMode.OutputHigh)
     await rest(AFTER_RESET_MS)
   }
-  // The address that worked last comes first, so that waking never knocks at an empty one.
+  // The address that worked last comes first, so that waking never waits on an address where nothing answers.
   for (let tries = 0; tries < 2; tries++) {
     oledBus = new OledBus(panelAddress)
     await knock()
@@ -150,9 +150,9 @@ export async function connectPanel(type: PanelType): Promise<void> {
       canBeRead = !panelWorks
     }
   }
-  // Set-up follows the chip's own word, so a wrong setting can shift the picture but not blank it.
+  // Set-up goes by the chip's status, not by the Panel setting. So a wrong setting only shifts the picture.
   isSh1106 = (status & 15) === SH1106_ID
-  // Some SH1106 lack the id. So might a clone of the SSD1306, which is why they get its commands.
+  // Some SH1106 lack the id, and look just like a clone of the SSD1306. So both get the SSD1306's commands.
   const seemsSh1106 = isSh1106 || (status & (STATUS_OFF | SSD1306_BITS)) === STATUS_OFF
   panelMargin = (type ? type === PanelType.Sh1106 : seemsSh1106) ? SH1106_MARGIN : 0
 }

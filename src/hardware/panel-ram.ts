@@ -66,7 +66,7 @@ async function sendRun(place: number, count: number): Promise<void> {
   packet[dataAt - 2] = column & 15
   packet.blitAt(dataAt, shown, place, count)
   pointedPage = page
-  // The datasheets leave open what becomes of a high half that the pointer has counted past.
+  // The datasheets do not say whether the column's high half carries over, so it is sent again after an overflow.
   pointedHighHalf = (column & 15) + count > 15 ? UNKNOWN : highHalf
   if (panelWorks) if (await transact(panelAddress, packet)) losePanel()
 }

@@ -26,12 +26,12 @@ interface Natives {
   _socketOnEvent(event: "open" | "data" | "close" | "error", detail?: Buffer | string): void
 }
 
-/** The runtime cannot be told to stop reading, so a peer that is this far ahead is hung up on. */
+/** The runtime cannot be told to stop reading. So the socket is closed when this much waits unread. */
 const MOST_UNREAD_BYTES = 6000
 /** More may follow what has just come, and must not pile up in the runtime. */
 const MORE_DATA_MS = 20
 const CHUNK_HEAP_BYTES = 32
-/** The runtime may lose the news of a failed attempt. It gives up on a silent host after 18 s, but never on TLS. */
+/** The runtime may never report a failed attempt. It gives up on a silent host after 18 s, but never on TLS. */
 const LONGEST_OPENING_MS = 20000
 const LONGEST_TLS_OPENING_MS = 60000
 

@@ -1,7 +1,7 @@
 import { drawOnFrame, FIELD_TOP, frame } from "./frame"
 import { COLUMNS, pageIn, sendBytes } from "./panel-ram"
 
-// Status rows that are drawn ahead of time. They are kept as the panel takes them, so showing one begins with the bus.
+// Status rows that are drawn ahead of time. They are kept in the panel's byte order, ready to be sent.
 
 const ROW_BYTES = (COLUMNS * FIELD_TOP) / 8
 

@@ -20,7 +20,7 @@ export async function readValue(key: string): Promise<Buffer> {
     value = reply[1] ?? hex``
     wake()
   }
-  // No answer is not "no value": taking it as such would let a good record be overwritten.
+  // It asks until the runtime answers. Taking silence for "no value" would let a good record be overwritten.
   while (!value) {
     await flashStore.get(key)
     const askAgainAt = clock() + RETRY_MS

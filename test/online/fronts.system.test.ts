@@ -155,7 +155,7 @@ test("a ranked round in a browser ends with its place; signed out, the handheld 
   })
   await ann.shows(/Round over Score \d+ 1st of 1 today/)
   await ann.page.evaluate(() => fetch("/sign-out", { method: "POST", body: new URLSearchParams(), redirect: "manual" }))
-  await ann.shows("signed out")
+  await ann.shows(/signed out.*> Try again/s)
   await ann.page.keyboard.press("ArrowRight")
   await ann.page.getByRole("heading", { name: "Sign in" }).waitFor()
 })

@@ -7,8 +7,8 @@ import { TOGETHER_MS } from "../keypad"
 const REPORT_MS = 10
 
 /**
- * Keeps the pause gesture from playing, where a server has the state and nothing can be put back. An arrow that
- * cannot be taken back waits until it is let go, or until it is too late for its opposite.
+ * A server cannot undo the first arrow of the pause gesture. So an arrow with a lasting effect waits until it is let
+ * go, or until it is too late for the opposite arrow to join it.
  */
 export interface ArrowGuard {
   /** When to call `take` without an event. */

@@ -165,7 +165,7 @@ export function ask(kind: Ask, ...body: number[]): void {
   writeSocket(Buffer.from([1 + body.length, kind, ...body]))
 }
 
-/** A secret is kept with the mark of its server. Another could pass that one's challenge on, and play as its owner. */
+/** A secret is kept with the mark of its server. Else a second server could relay its challenge, and play as the owner. */
 function serverMark(): Buffer {
   return sha256(boardSetting("server")).slice(0, LINK_SERVER_BYTES)
 }
@@ -204,7 +204,7 @@ function takeView(commandsRun: number): void {
   link.view.set(nextView)
 }
 
-/** Any frame but those that come by the dozen, from its length on. */
+/** Takes a whole frame, with its length. `readFrames` handles the frequent kinds itself, which is faster. */
 async function takeFrame(frame: Buffer): Promise<void> {
   const kind = frame[1]
   const body = frame.slice(BODY_AT)
@@ -240,7 +240,7 @@ async function readFrames(): Promise<void> {
     while (at < bytes.length) {
       const next = at + 1 + bytes[at]
       const kind = bytes[at + 1]
-      // Other servers greet in letters, which are no kind of frame. So that shows before a whole frame has come.
+      // Another kind of server greets with text. That shows in the second byte, without waiting for a whole frame.
       if (kind > Tell.Wake) return endLink(UNREADABLE)
       if (next > bytes.length) break
       if (!--untilBreath) {

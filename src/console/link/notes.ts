@@ -3,12 +3,12 @@ import { writeSocket } from "../../hardware/socket"
 import { drawnAhead } from "../drawn-ahead"
 import { Ask, BODY_AT, MOST_FRAMES_KEPT, NOTE_BYTES, Note } from "./protocol"
 
-// All that a ranked round's clock is told, kept until the server has it. Taking a note never touches the socket.
+// The inputs of a ranked round's clock, kept until the server has them. Taking a note never touches the socket.
 // One frame is on its way at a time, since the runtime drops writes that come too fast.
 
 const FRAME_BYTES = BODY_AT + 63 * NOTE_BYTES
 
-/** From the first that the server has not taken. Undefined when no round's notes are wanted. */
+/** The frames of notes that the server has not confirmed. Undefined if no round counts at present. */
 export let kept: Buffer[]
 let framesTaken: number
 /** The server has all, and waits for the next. */

@@ -78,8 +78,8 @@ export enum Note {
 export const NOTE_BYTES = 4
 export const ACTION_SHIFT = 3
 /**
- * A handheld's heap has room for so many full frames of notes, each with 3 s of a key that repeats or 20 taps. A hint that
- * is drawn ahead takes the room of one. Beyond this, the round counts as far as the server saw it.
+ * A handheld's heap has room for this many frames of notes, less one for each hint that is drawn ahead. A frame holds 20
+ * taps, or 3 s of a key that repeats. Beyond this, the round counts as far as the server saw it.
  */
 export const MOST_FRAMES_KEPT = 14
 

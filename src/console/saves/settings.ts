@@ -30,7 +30,7 @@ export async function saveSettings(gameId?: string): Promise<void> {
   speaker.muted = systemSettings[Setting.Mute] !== 0
   const stored = Buffer.from(`........${lastGameId}`)
   stored.blitAt(0, systemSettings, 0, CHOICE_BYTES)
-  // So that it changes when the board gets a battery.
+  // The default is stored as 0, so that it follows the board if that gets a battery.
   if (stored[Setting.AutoOff] === usualAutoOff) stored[Setting.AutoOff] = 0
   await writeSave(systemSave, stored)
 }

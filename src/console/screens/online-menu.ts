@@ -28,15 +28,15 @@ function titleNow(isStalled: boolean): string {
 }
 
 /**
- * Shows the server's menu or the link's notice, until another screen is due or the player wants to leave. If it
- * `isGuarded`, keys count only after a lull, and the cursor or the last row shows from then on. True if a key has counted.
+ * Shows the server's menu or the link's notice, until another screen is due or the player wants to leave. True if a key
+ * has counted. If it `isGuarded`, keys count only after a lull, and until then the cursor or the prompt is hidden.
  */
 export async function showOnlineMenu(isGuarded: boolean): Promise<boolean> {
   const openedAt = clock()
   let cursor = 0
   let shownCursor = 0
   let shownAt = 0
-  /** Of the menu on the panel, of the one before it, and of the one that the last key was meant for. */
+  /** The serials of the menu on the panel, of the one before it, and of the one that the last key was meant for. */
   let serial = link.serial
   let earlierSerial = serial
   let answered = serial

@@ -45,7 +45,7 @@ async function takeTick(state: GameState, dueAt: number): Promise<boolean> {
   lateness.ms = clock() - dueAt
   if (lateness.ms > lateness.mostMs) gameClock.slipTo(clock())
   gameClock.tick()
-  // Only such a tick may be long.
+  // Only a tick that may end the game is allowed to take long.
   if (peril) await breathe()
   return true
 }
@@ -64,7 +64,7 @@ async function showResult(state: GameState): Promise<void> {
     }
   }
   if (state.report) await opened.game.draw(state, false)
-  // It is sent at once, so it comes last: a move must keep its beat.
+  // The hint comes last, since sending it would delay the move.
   if (hintRow) await showHintDrawnAhead(hintRow)
 }
 

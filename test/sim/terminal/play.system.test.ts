@@ -38,13 +38,16 @@ test.each(["SIGTERM", "SIGHUP", "SIGINT"])("%s restores the terminal", async (si
 test("a panic restores the terminal and shows its source line", async () => {
   const folder = copyOfProject()
   const rules = join(folder, "src/games/snake/rules/move.ts")
-  writeFileSync(rules, readFileSync(rules, "utf8").replace("state.head = cell", "cells[CELLS] = 0"))
+  writeFileSync(
+    rules,
+    readFileSync(rules, "utf8").replace("state.head = cell", "state.head = aim ? cell : (cells[CELLS] = 0)"),
+  )
   const term = terminal(folder)
   term.play("", "bin/snake-handheld.js")
   await term.shows(/^Press any/)
   term.send("Up")
   await term.isRestored()
-  expect(term.screen()).toMatch(/at \w+, src\/games\/snake\/rules\/move\.ts:\d+: cells\[CELLS\] = 0[\s\S]*exit 1/)
+  expect(term.screen()).toMatch(/at \w+, src\/games\/snake\/rules\/move\.ts:\d+: .*cells\[CELLS\] = 0[\s\S]*exit 1/)
 })
 
 test("a damaged saves file is named, and left as it is", async () => {

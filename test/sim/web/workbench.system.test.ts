@@ -99,7 +99,7 @@ test("from a checkout every kind of save rebuilds, errors show in place, and the
   const rules = join(folder, "src/games/blocks/rules/hints.ts")
   const source = readFileSync(rules, "utf8")
   writeFileSync(rules, `${source}const wrong: number = "<b>"\n`)
-  await says("#errors", /hints\.ts\(\d+,\d+\): error TS2322/)
+  await says("#errors", /hints\.ts\(\d+,\d+\): error: Type 'string' is not assignable.*"<b>"/s)
   writeFileSync(`${rules}~`, source.replace("An arrow or A starts", "Hit any for"))
   renameSync(`${rules}~`, rules)
   await shows(/^Hit any/)
@@ -118,7 +118,10 @@ test("from a checkout every kind of save rebuilds, errors show in place, and the
 test("Power cycle revives the page after a panic", async () => {
   const folder = copyOfProject()
   const rules = join(folder, "src/games/snake/rules/move.ts")
-  writeFileSync(rules, readFileSync(rules, "utf8").replace("state.head = cell", "cells[CELLS] = 0"))
+  writeFileSync(
+    rules,
+    readFileSync(rules, "utf8").replace("state.head = cell", "state.head = aim ? cell : (cells[CELLS] = 0)"),
+  )
   await cli(["web", "--out", "site", "--games", "snake"], folder, { bin: "bin/snake-handheld.js" })
   const { page, shows, says } = await open(pathToFileURL(join(folder, "site/index.html")).href)
   await shows(/^Press any arrow/)

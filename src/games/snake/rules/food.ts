@@ -5,7 +5,7 @@ import { CELLS, NOWHERE, neighbour } from "./field"
 import { Report, type SnakeState } from "./state"
 
 export const BONUS_MOVES = 20
-/** The rest of BONUS_MOVES is for the player to see it and turn. */
+/** In moves. It is less than BONUS_MOVES, which leaves the player time to see the bonus and turn. */
 const BONUS_DISTANCE = 14
 const GUESSES = 16
 
@@ -67,7 +67,7 @@ function removeBonus(state: SnakeState): void {
  * where the walk ends. Such a walk never meets itself, so the snake can follow it in time.
  */
 export function placeBonus(state: SnakeState): void {
-  // One move has no time for this as well as a search for the food, so it is left to the next.
+  // The bonus waits while another shows. It also waits after a search for the food, since both would delay the move.
   if (state.bonusMoves) return
   if (state.phase !== Phase.Playing) return
   if (state.report & Report.Searched) return

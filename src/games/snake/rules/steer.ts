@@ -8,7 +8,7 @@ import { Hint, Report, type SnakeState } from "./state"
 
 export function pressKey(state: SnakeState, key: Key, action: Action): void {
   const isArrow = key <= Key.Left
-  // An arrow that is held boosts, unless the forward one does already.
+  // A held arrow becomes the boost key, unless the forward arrow is boosting already.
   if (action === Action.Long && isArrow && !isHeldLong(state, state.aim)) state.boostKey = key
   if (action !== Action.Press) return
   if (key === state.boostKey) state.boostKey = NOWHERE
@@ -32,7 +32,7 @@ function steer(state: SnakeState, arrow: Key): void {
   if (state.turns === state.maxTurns) state.hint = state.turns === 1 ? Hint.OneTurn : Hint.TwoTurns
   else if (arrow === backwards) state.hint = Hint.Opposite
   else {
-    // The bonus's bar comes back with the score.
+    // The score replaces the hint, so the bonus's bar under it must be drawn again.
     if (state.hint && state.bonusMoves) state.report = Report.BonusAged
     state.hint = Hint.None
     if (arrow === state.aim) return

@@ -36,7 +36,7 @@ function areEndsCrossed(state: SnakeState): boolean {
   return state.cells[state.head] + state.cells[state.tail] > 2
 }
 
-/** For when they have been drawn by other means. */
+/** Call after other code has drawn the snake's ends. */
 export function noteEnds(state: SnakeState): void {
   head = state.head
   heading = state.heading
@@ -48,7 +48,7 @@ export function noteEnds(state: SnakeState): void {
 export async function drawMove(state: SnakeState): Promise<void> {
   if (state.head === tail) return drawMeeting(state)
   if (state.freeCrossing && (endsWereCrossed || areEndsCrossed(state))) return drawMeeting(state)
-  // The ends take turns to go first, so that one of them finds the panel's pointer nearly in place.
+  // The end that was sent last goes first. The panel's pointer is still near it, which saves commands.
   tailGoesFirst = !tailGoesFirst
   if (tailGoesFirst) await moveTail(state.tail, state.tailStep)
   await moveHead(state.head, state.heading)

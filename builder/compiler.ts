@@ -134,7 +134,8 @@ export class Compiler {
     const disk = this.diskOf(() => files)
     return this.ts.createProgram([...Object.keys(this.globals), `/${entry}`], this.options, {
       ...disk,
-      getSourceFile: (name) => (disk.fileExists(name) ? this.parseFile(name.slice(1), disk.readFile(name) ?? "") : undefined),
+      getSourceFile: (name) =>
+        disk.fileExists(name) ? this.parseFile(name.slice(1), disk.readFile(name) ?? "") : undefined,
       writeFile: () => {},
       getCanonicalFileName: (name) => name,
       getNewLine: () => "\n",

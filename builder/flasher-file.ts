@@ -1,7 +1,8 @@
 import { toBase64 } from "@exodus/bytes/base64.js"
 
 /** Tells the flasher's page where a runtime lies. */
-export const runtimeLink = (name: string, href: string): string => `<link rel="runtime" title="${name}" href="${href}" />`
+export const runtimeLink = (name: string, href: string): string =>
+  `<link rel="runtime" title="${name}" href="${href}" />`
 
 /**
  * The flasher as one file to download. A page from plain http gets no Web Serial, but a local file does.
@@ -25,5 +26,8 @@ export async function flasherFile(
   }
   return page
     .replace(/href="(\w+\.html)/g, (_, file) => `href="${home}${file}`)
-    .replace(/<link rel="stylesheet" href="(.*?)" \/>|<script src="(.*?)"><\/script>/g, (_, sheet, src) => inlined[sheet ?? src])
+    .replace(
+      /<link rel="stylesheet" href="(.*?)" \/>|<script src="(.*?)"><\/script>/g,
+      (_, sheet, src) => inlined[sheet ?? src],
+    )
 }

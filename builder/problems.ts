@@ -49,8 +49,7 @@ export function refuse(problems: Problem[]): void {
 export const withCommas = (number: number): string => number.toLocaleString("en")
 
 export type Outcome<T> =
-  | { made: T; problems?: undefined; costs?: undefined }
-  | { made?: undefined; problems: Problem[]; costs?: Costs }
+  { made: T; problems?: undefined; costs?: undefined } | { made?: undefined; problems: Problem[]; costs?: Costs }
 
 /** For a worker, whose errors reach its caller without their fields. */
 export function outcomeOf<T>(work: () => T): Outcome<T> {

@@ -1,7 +1,7 @@
 import type { Draft } from "../builder/drafts"
 import type { GameFiles } from "../builder/files"
-import { nameFrom, nameIn, randomId, renamed } from "../builder/project"
 import { MAX_NAME } from "../builder/manifest"
+import { nameFrom, nameIn, randomId, renamed } from "../builder/project"
 import { ask } from "./dialogs"
 import { field, h } from "./dom"
 import { OpenGame } from "./storage/open-game"
@@ -27,5 +27,7 @@ export function takeNewest(id: string): OpenGame | undefined {
 /** A game with a name and an id of its own, and so with its own saves. */
 export function beginCopy(title: string, files: GameFiles, facts?: Partial<Draft>): void {
   const name = h("input", { value: nameIn(files) ?? "", required: true, maxLength: MAX_NAME })
-  ask(title, [field("What is it called?", name)], "Make it", () => beginWith(renamed(files, nameFrom(name.value), randomId()), facts))
+  ask(title, [field("What is it called?", name)], "Make it", () =>
+    beginWith(renamed(files, nameFrom(name.value), randomId()), facts),
+  )
 }

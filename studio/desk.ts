@@ -57,7 +57,10 @@ export class Desk {
   /** Returns the step that takes it back. */
   private apply({ changes, path }: Step, keepsBefore = false): Step[] {
     if (!this.allows(changes)) return []
-    const back = { changes: Object.fromEntries(Object.keys(changes).map((each) => [each, this.files[each]])), path: this.path }
+    const back = {
+      changes: Object.fromEntries(Object.keys(changes).map((each) => [each, this.files[each]])),
+      path: this.path,
+    }
     this.game.change(this.with(changes), keepsBefore)
     this.onChange?.()
     this.show(path)
@@ -73,7 +76,13 @@ export class Desk {
   /** It can overwrite what was typed since, so that is kept as an earlier state. */
   private retrace(from: Step[], to: Step[]): void {
     const step = from.pop()
-    if (step) to.push(...this.apply(step, Object.keys(step.changes).some((path) => path.endsWith(".ts"))))
+    if (step)
+      to.push(
+        ...this.apply(
+          step,
+          Object.keys(step.changes).some((path) => path.endsWith(".ts")),
+        ),
+      )
   }
 
   undo(): void {

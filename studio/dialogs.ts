@@ -15,7 +15,16 @@ export function showDialog(title: string, ...content: Content): HTMLDialogElemen
 export function ask(title: string, content: Content, action: string, act: () => unknown): void {
   const fault = h("p", { role: "alert", className: "fault" })
   const confirm = h("button", { className: "main" }, action)
-  const form = h("form", {}, content, fault, row(confirm, button("Cancel", () => dialog.close())))
+  const form = h(
+    "form",
+    {},
+    content,
+    fault,
+    row(
+      confirm,
+      button("Cancel", () => dialog.close()),
+    ),
+  )
   const dialog = showDialog(title, form)
   form.querySelector<HTMLInputElement>("input:not([type=checkbox])")?.select()
   form.onsubmit = async (event) => {

@@ -20,7 +20,10 @@ export function fill(parent: HTMLElement, ...children: Child[]): void {
   const buttons = (): HTMLElement[] => [...parent.querySelectorAll<HTMLElement>("button, a")]
   const focused = buttons().indexOf(document.activeElement as HTMLElement)
   parent.replaceChildren(...nodesOf(children))
-  if (focused >= 0) buttons().at(Math.min(focused, buttons().length - 1))?.focus()
+  if (focused >= 0)
+    buttons()
+      .at(Math.min(focused, buttons().length - 1))
+      ?.focus()
 }
 
 export const button = (label: Child, onclick: () => unknown, properties: Properties<"button"> = {}) =>
@@ -34,9 +37,12 @@ export const numberInput = (value: number, max: number): HTMLInputElement =>
   h("input", { type: "number", min: "1", max: `${max}`, value: `${value}`, required: true })
 
 export const screenshot = (picture: string): HTMLElement =>
-  picture ? h("img", { className: "shot", alt: "", src: `data:image/png;base64,${picture}` }) : h("div", { className: "shot" })
+  picture
+    ? h("img", { className: "shot", alt: "", src: `data:image/png;base64,${picture}` })
+    : h("div", { className: "shot" })
 
-export const timeOf = (ms: number): string => new Date(ms).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
+export const timeOf = (ms: number): string =>
+  new Date(ms).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })
 
 /** Opens the browser's dialog for files. Nothing happens if none is chosen. */
 export function pickFiles(properties: Properties<"input">, use: (files: File[]) => unknown): void {

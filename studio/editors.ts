@@ -35,7 +35,9 @@ export class Editors {
     const { desk } = this
     if (path === "index.ts" || path === LEGEND_FILE || SHEET_FILE.test(path)) return []
     const remove = (): void =>
-      ask(`Delete ${path}?`, [h("p", {}, "History can bring it back.")], "Delete it", () => desk.change({ [path]: undefined }, "index.ts", true))
+      ask(`Delete ${path}?`, [h("p", {}, "History can bring it back.")], "Delete it", () =>
+        desk.change({ [path]: undefined }, "index.ts", true),
+      )
     return [button("Rename", () => renameFile(desk)), button("Delete", remove)]
   }
 
@@ -58,7 +60,12 @@ export class Editors {
     } catch (error) {
       // As text, a map can be mended.
       if (!isPicture) return this.textEditor(path).element
-      return h("div", { className: "editor" }, row(this.fileTools(path)), h("p", { className: "fault" }, (error as Error).message))
+      return h(
+        "div",
+        { className: "editor" },
+        row(this.fileTools(path)),
+        h("p", { className: "fault" }, (error as Error).message),
+      )
     }
   }
 

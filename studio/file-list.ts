@@ -19,7 +19,9 @@ function labelOf(path: string): string {
 }
 
 export function showFileList(desk: Desk, problems: Problem[]): void {
-  const paths = Object.keys(desk.files).sort((a, b) => Number(b === "index.ts") - Number(a === "index.ts") || a.localeCompare(b, "en", { numeric: true }))
+  const paths = Object.keys(desk.files).sort(
+    (a, b) => Number(b === "index.ts") - Number(a === "index.ts") || a.localeCompare(b, "en", { numeric: true }),
+  )
   const entry = (path: string): HTMLElement =>
     button(labelOf(path), () => desk.show(path), {
       className: problems.some(({ file, isWarning }) => file === path && !isWarning) ? "broken" : "",

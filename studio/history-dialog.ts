@@ -14,9 +14,18 @@ function differences(earlier: GameFiles, present: GameFiles): HTMLElement[] {
   return changed.map((path) => {
     const [then, now] = [earlier, present].map((files) => (/\.png$/i.test(path) ? [] : linesOf(files[path])))
     const only = (lines: string[], others: Set<string>, tag: "ins" | "del"): HTMLElement[] =>
-      lines.filter((line) => !others.has(line)).slice(0, MOST_LINES).map((line) => h(tag, {}, `${tag === "ins" ? "+" : "-"} ${line}\n`))
+      lines
+        .filter((line) => !others.has(line))
+        .slice(0, MOST_LINES)
+        .map((line) => h(tag, {}, `${tag === "ins" ? "+" : "-"} ${line}\n`))
     const fate = !earlier[path] ? "goes" : !present[path] ? "comes back" : "changes"
-    return h("pre", {}, h("b", {}, `${path} ${fate}\n`), only(then, new Set(now), "ins"), only(now, new Set(then), "del"))
+    return h(
+      "pre",
+      {},
+      h("b", {}, `${path} ${fate}\n`),
+      only(then, new Set(now), "ins"),
+      only(now, new Set(then), "del"),
+    )
   })
 }
 
@@ -35,15 +44,28 @@ export async function showHistory(desk: Desk): Promise<void> {
       desk.replaceAll(files)
     }
     const lines = differences(files, desk.files)
-    fill(details, lines.length ? [row(button("Bring this state back", restore, { className: "main" })), lines] : h("p", {}, "It is as now."))
+    fill(
+      details,
+      lines.length
+        ? [row(button("Bring this state back", restore, { className: "main" })), lines]
+        : h("p", {}, "It is as now."),
+    )
   }
 
   const options = times.map((time) => h("option", { value: `${time}` }, new Date(time).toLocaleString()))
-  const list = h("select", { ariaLabel: "Earlier states", onchange: () => look(Number(list.value)).catch(complain) }, options)
+  const list = h(
+    "select",
+    { ariaLabel: "Earlier states", onchange: () => look(Number(list.value)).catch(complain) },
+    options,
+  )
   const dialog = showDialog(
     "History",
     times.length
-      ? [h("p", {}, "Choose an earlier state of this game. If you bring it back, the present one is kept here too."), list, details]
+      ? [
+          h("p", {}, "Choose an earlier state of this game. If you bring it back, the present one is kept here too."),
+          list,
+          details,
+        ]
       : h("p", {}, "There is no earlier state yet. One is kept about every minute while you work."),
   )
   if (times.length) await look(times[0])

@@ -15,7 +15,8 @@ import type { Shelf } from "./storage/shelf"
 import { accountShelf, isOnServer, SIGN_IN_PAGE, shelf } from "./storage/shelves"
 
 /** The first line of a starter says what it is. */
-const summaryOf = (files: GameFiles): string => /^\/\/ (.*?\.)/.exec(new TextDecoder().decode(files["index.ts"]))?.[1] ?? ""
+const summaryOf = (files: GameFiles): string =>
+  /^\/\/ (.*?\.)/.exec(new TextDecoder().decode(files["index.ts"]))?.[1] ?? ""
 
 function starterTile(files: GameFiles, picture: string, name = nameIn(files), summary = summaryOf(files)): HTMLElement {
   const content = [screenshot(picture), h("b", {}, name), h("span", {}, summary)]
@@ -36,7 +37,9 @@ function openers(): HTMLElement {
     reading.then(beginWith).catch(({ message }) => complain(new Error(`Cannot open ${name}. ${message}`)))
   return row(
     button("Open a zip", () => pickFiles({ accept: ".zip" }, ([file]) => file && open(file.name, readZip(file)))),
-    button("Open a folder", () => pickFiles({ webkitdirectory: true }, (files) => open("that folder", readFolder(files)))),
+    button("Open a folder", () =>
+      pickFiles({ webkitdirectory: true }, (files) => open("that folder", readFolder(files))),
+    ),
     button("Open a link", askForLink),
   )
 }
@@ -73,14 +76,20 @@ function binRow(draft: DraftFacts): HTMLElement {
     ask(`Erase ${draft.name} for good?`, [h("p", {}, "Its history goes too. This cannot be undone.")], "Erase it", () =>
       shelf.erase(draft.id).then(showOwnGames),
     )
-  return row(h("span", {}, `${draft.name}, ${timeOf(draft.changed)}`), action("Bring back", draft, () => setDeleted(shelf, draft.id, false)), button("Erase for good", erase))
+  return row(
+    h("span", {}, `${draft.name}, ${timeOf(draft.changed)}`),
+    action("Bring back", draft, () => setDeleted(shelf, draft.id, false)),
+    button("Erase for good", erase),
+  )
 }
 
 /** The newest first, as they will be once all changes have arrived. */
 async function draftsOn(from: Shelf, faults: string[]): Promise<DraftFacts[]> {
   const waiting = (await deliverAll(from)).map(({ draft }) => draft)
   const stored = await from.list().catch(({ message }) => void faults.push(message))
-  return [...new Map([...(stored ?? []), ...waiting].map((draft) => [draft.id, draft])).values()].sort((a, b) => b.changed - a.changed)
+  return [...new Map([...(stored ?? []), ...waiting].map((draft) => [draft.id, draft])).values()].sort(
+    (a, b) => b.changed - a.changed,
+  )
 }
 
 async function showOwnGames(): Promise<void> {
@@ -92,29 +101,62 @@ async function showOwnGames(): Promise<void> {
   const tiles = kept.map((draft) => {
     const { page, isWaiting } = publications[draft.id] ?? {}
     const inGallery = page ? h("a", { href: page }, isWaiting ? "Awaits approval" : "In the gallery") : undefined
-    return ownTile(draft, action("Delete", draft, () => setDeleted(shelf, draft.id, true)), inGallery)
+    return ownTile(
+      draft,
+      action("Delete", draft, () => setDeleted(shelf, draft.id, true)),
+      inGallery,
+    )
   })
   fill(
     element("own"),
     faults.map((fault) => h("p", { role: "alert", className: "fault" }, `Your games cannot be listed. ${fault}`)),
-    kept.length > 0 && [h("h2", {}, "Your games ", h("small", {}, shelf.place)), h("div", { className: "tiles" }, tiles)],
+    kept.length > 0 && [
+      h("h2", {}, "Your games ", h("small", {}, shelf.place)),
+      h("div", { className: "tiles" }, tiles),
+    ],
     strays.length > 0 && [
       h("h2", {}, "Made in this browser before signing in"),
-      strays.map((draft) => row(h("span", {}, `${draft.name}, ${timeOf(draft.changed)}`), action("Move to my account", draft, () => moveToAccount(draft.id)))),
+      strays.map((draft) =>
+        row(
+          h("span", {}, `${draft.name}, ${timeOf(draft.changed)}`),
+          action("Move to my account", draft, () => moveToAccount(draft.id)),
+        ),
+      ),
     ],
-    binned.length > 0 && h("details", { open: !!element("own").querySelector("[open]") }, h("summary", {}, `The bin (${binned.length})`), binned.map(binRow)),
+    binned.length > 0 &&
+      h(
+        "details",
+        { open: !!element("own").querySelector("[open]") },
+        h("summary", {}, `The bin (${binned.length})`),
+        binned.map(binRow),
+      ),
   )
 }
 
 /** The first screen: one's own games, and the ways to begin another. */
 export function showHome(): Promise<void> {
   const starters = STUDIO_DATA.starters.map(({ files, picture }) => starterTile(unpackFiles(files), picture))
-  fill(element("starters"), starters, starterTile(EMPTY_GAME, "", "Empty game", "Begin from nothing, as the lesson does."))
+  fill(
+    element("starters"),
+    starters,
+    starterTile(EMPTY_GAME, "", "Empty game", "Begin from nothing, as the lesson does."),
+  )
   fill(element("openers"), openers())
-  fill(element("actions"), h("a", { href: isOnServer ? "/games" : "index.html", className: "button" }, isOnServer ? "The gallery" : "Play Snake"))
+  fill(
+    element("actions"),
+    h(
+      "a",
+      { href: isOnServer ? "/games" : "index.html", className: "button" },
+      isOnServer ? "The gallery" : "Play Snake",
+    ),
+  )
   fill(
     element("banner"),
-    isOnServer && !accountShelf && [h("a", { href: SIGN_IN_PAGE }, "Sign in"), " to publish, and to have your games on any computer. Until then they stay in this browser."],
+    isOnServer &&
+      !accountShelf && [
+        h("a", { href: SIGN_IN_PAGE }, "Sign in"),
+        " to publish, and to have your games on any computer. Until then they stay in this browser.",
+      ],
   )
   return showOwnGames()
 }

@@ -24,7 +24,8 @@ export class Messages {
   private entry(problem: Problem, className: string, fix?: Fix): HTMLElement {
     const { file, line, message, excerpt } = problem
     const isPicture = /\.png$/i.test(file)
-    const place = file && button(isPicture ? file : `${file}, line ${line}`, () => this.goTo(problem), { className: "place" })
+    const place =
+      file && button(isPicture ? file : `${file}, line ${line}`, () => this.goTo(problem), { className: "place" })
     return h(
       "li",
       { className },
@@ -36,7 +37,10 @@ export class Messages {
   }
 
   showProblems(problems: Problem[], fixFor?: (problem: Problem) => Fix | undefined): void {
-    fill(element("problems"), problems.map((each) => this.entry(each, each.isWarning ? "warning" : "error", fixFor?.(each))))
+    fill(
+      element("problems"),
+      problems.map((each) => this.entry(each, each.isWarning ? "warning" : "error", fixFor?.(each))),
+    )
   }
 
   clearLog(): void {
@@ -46,12 +50,16 @@ export class Messages {
 
   /** A game may log in every frame, so the list is drawn only once for each picture. */
   log(line: Problem): void {
-    if (this.logged.push({ ...line, message: line.message.slice(0, LONGEST_LOG_LINE) }) > MOST_LOG_LINES) this.logged.shift()
+    if (this.logged.push({ ...line, message: line.message.slice(0, LONGEST_LOG_LINE) }) > MOST_LOG_LINES)
+      this.logged.shift()
     if (this.isLogDue) return
     this.isLogDue = true
     requestAnimationFrame(() => {
       this.isLogDue = false
-      fill(element("log"), this.logged.map((each) => this.entry(each, "logged")))
+      fill(
+        element("log"),
+        this.logged.map((each) => this.entry(each, "logged")),
+      )
       element("log").scrollTop = element("log").scrollHeight
     })
   }

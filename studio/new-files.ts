@@ -22,8 +22,10 @@ function nameField({ files }: Desk, folder: string, usual: string): [HTMLElement
   const input = h("input", { value: usual, required: true, maxLength: 40, spellcheck: false, autocapitalize: "none" })
   const stem = (): string => {
     const name = nameOf(`${input.value.trim().replace(/\.(ts|png|txt)$/i, "")}.x`)
-    const isTwin = (path: string): boolean => path.replace(/[^/]*$/, "") === folder && nameOf(path).toLowerCase() === name.toLowerCase()
-    if (!isName(name) || TAKEN.includes(name)) throw new Error(`"${input.value}" cannot be used. Begin with a letter, and go on with letters or digits.`)
+    const isTwin = (path: string): boolean =>
+      path.replace(/[^/]*$/, "") === folder && nameOf(path).toLowerCase() === name.toLowerCase()
+    if (!isName(name) || TAKEN.includes(name))
+      throw new Error(`"${input.value}" cannot be used. Begin with a letter, and go on with letters or digits.`)
     if (Object.keys(files).some(isTwin)) throw new Error(`There is a "${name}" already.`)
     return folder + name
   }
@@ -41,13 +43,20 @@ export function newPicture(desk: Desk): void {
 }
 
 async function importFile(desk: Desk, file: File): Promise<void> {
-  if (file.size > MOST_FILE_BYTES) throw new Error(`${file.name} has over 1 MB. Export it at its true size, 1 px for each pixel.`)
+  if (file.size > MOST_FILE_BYTES)
+    throw new Error(`${file.name} has over 1 MB. Export it at its true size, 1 px for each pixel.`)
   const png = await bytesIn(file)
   const [whole] = readFrames(png).frames
   const [name, stem] = nameField(desk, "pictures/", nameOf(file.name))
   const [fields, size] = sizeFields(frameSizeOf(file.name) ?? whole, LARGEST_PICTURE, "pixels")
-  const about = h("p", {}, `It is ${whole.width}x${whole.height} px. If it is a sheet of frames, give the size of one frame.`)
-  ask(`Import ${file.name}`, [name, about, fields], "Import it", () => add(desk, pictureFile(stem(), readFrames(png, size()).frames)))
+  const about = h(
+    "p",
+    {},
+    `It is ${whole.width}x${whole.height} px. If it is a sheet of frames, give the size of one frame.`,
+  )
+  ask(`Import ${file.name}`, [name, about, fields], "Import it", () =>
+    add(desk, pictureFile(stem(), readFrames(png, size()).frames)),
+  )
 }
 
 export function importPicture(desk: Desk): void {

@@ -50,7 +50,11 @@ export class Player {
   private readonly glass = new Glass()
   private readonly meter = new Meter(element("meter"))
   private readonly inputs = new Inputs(
-    { press: (key) => this.useKey(key, "press"), tap: (key) => this.useKey(key, "tap"), release: (key) => this.keys?.release(key) },
+    {
+      press: (key) => this.useKey(key, "press"),
+      tap: (key) => this.useKey(key, "tap"),
+      release: (key) => this.keys?.release(key),
+    },
     undefined,
     this.area,
   )
@@ -87,7 +91,12 @@ export class Player {
 
   private start(): void {
     if (!this.shown) return
-    const keeper = new Keeper(this.shown.build, { seed: Math.floor(Math.random() * MAX_SEED) }, this.shown.shelf, `${Math.random()}`)
+    const keeper = new Keeper(
+      this.shown.build,
+      { seed: Math.floor(Math.random() * MAX_SEED) },
+      this.shown.shelf,
+      `${Math.random()}`,
+    )
     keeper.onHandheld = (live) => {
       const [{ handheld, rewinder }, keys] = [live, new KeyQueue(live.fingers)]
       this.keys = keys
@@ -127,7 +136,8 @@ export class Player {
     const live = this.keeper?.live
     if (!live) return "Getting ready..."
     if (live.rewinder.showsPast) return "This is the past. A key on the handheld plays on from here."
-    if (!this.hasKeys) return matchMedia("(pointer: coarse)").matches ? "Tap here to play." : "Click here to play, or press Ctrl+Enter."
+    if (!this.hasKeys)
+      return matchMedia("(pointer: coarse)").matches ? "Tap here to play." : "Click here to play, or press Ctrl+Enter."
     if (live.handheld.hasPanicked) return "The game has stopped. Any key starts it again."
     return "The keys go to the game: the arrows, X for A, and Z for B."
   }

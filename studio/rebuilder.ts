@@ -36,7 +36,8 @@ export class Rebuilder {
   }
 
   private later(files: GameFiles, ms: number, job: () => Promise<void>): void {
-    const fail = ({ message }: Error): unknown => files === this.latest && this.listener.found([problemIn("index.ts", message)])
+    const fail = ({ message }: Error): unknown =>
+      files === this.latest && this.listener.found([problemIn("index.ts", message)])
     clearTimeout(this.timer)
     this.timer = setTimeout(() => {
       this.work = this.work.then(async () => void (files === this.latest && (await job().catch(fail))))

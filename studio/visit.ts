@@ -17,12 +17,16 @@ import { filesInLink } from "./sharing/link"
 export function visitLink(text: string, player: Player): Rebuilder {
   const files = filesInLink(text)
   showText("title", nameIn(files) ?? "A shared game")
-  fill(element("actions"), button("Remix it", () => beginCopy("Your own remix", files), { className: "main" }))
+  fill(
+    element("actions"),
+    button("Remix it", () => beginCopy("Your own remix", files), { className: "main" }),
+  )
   const complain = (lines: string): void => fill(element("banner"), `This game has an error.\n${lines}`)
   const rebuilder = new Rebuilder({
     started() {},
     built: (game) => player.play(game, shelfOfGame(`link-${hashOf([text])}`)),
-    found: (problems) => problems.some(({ isWarning }) => !isWarning) && complain(problems.map(formatProblem).join("\n")),
+    found: (problems) =>
+      problems.some(({ isWarning }) => !isWarning) && complain(problems.map(formatProblem).join("\n")),
     pictured() {},
   })
   player.onLog = player.onStart = undefined

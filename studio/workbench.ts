@@ -44,7 +44,8 @@ export class Workbench {
       built: (playable) => player.play(playable),
       found: (problems) => this.showProblems(problems),
       // Merely looking at a game must not count as a change, which another tab's would clash with.
-      pictured: (picture) => (this.hasChanged || !game.draft.picture) && picture !== game.draft.picture && game.update({ picture }),
+      pictured: (picture) =>
+        (this.hasChanged || !game.draft.picture) && picture !== game.draft.picture && game.update({ picture }),
     })
     desk.onChange = () => {
       this.hasChanged = true
@@ -84,7 +85,9 @@ export class Workbench {
     showText("title", draft.name)
     document.title = `${draft.name} · Studio`
     showText("saved", fault ? "Not saved yet" : isSaved ? `Saved ${shelf.place}` : "Saving...")
-    const meanwhile = isAtRisk ? "Keep this page open, or download your game." : "Until then this browser keeps your changes."
+    const meanwhile = isAtRisk
+      ? "Keep this page open, or download your game."
+      : "Until then this browser keeps your changes."
     fill(
       element("banner"),
       fault && [

@@ -20,7 +20,9 @@ const picture = ({ info }: Listed, query = ""): Html =>
   html`<img class="screen" src="/games/${info.id}/picture.png${query}" alt="${info.name} in play" />`
 
 const maker = (game: Listed): Html =>
-  game.published ? html`by ${player(game.published.author)}` : html`${isBuiltIn(game) ? "Built in" : "From this server"}`
+  game.published
+    ? html`by ${player(game.published.author)}`
+    : html`${isBuiltIn(game) ? "Built in" : "From this server"}`
 
 async function bests(leaderboards: Leaderboards, { ranked }: Listed): Promise<Html[]> {
   const lines: Html[] = []
@@ -45,7 +47,8 @@ export async function tile(leaderboards: Leaderboards, game: Listed, { ticked }:
 export function gallery(viewer: Account | undefined, games: Listed[], tiles: Html[], search: Search, hasMore: boolean) {
   const { words, skip, ticked } = search
   const elsewhere = ticked.filter((id) => !games.some(({ info }) => info.id === id))
-  const turn = (to: number, label: string): Html => html`<button class="quiet" name="after" value="${to}">${label}</button>`
+  const turn = (to: number, label: string): Html =>
+    html`<button class="quiet" name="after" value="${to}">${label}</button>`
   const body = html`<form action="/games">
     <div class="actions">
       <label>A title or an author <input type="search" name="words" value="${words}" /></label>
@@ -74,8 +77,11 @@ export const previewQuery = (preview?: string): string => (preview ? `?preview=$
 export function about(viewer: Account | undefined, game: Listed, { preview, origin, tables }: Details): Html {
   const { info, published } = game
   const query = previewQuery(preview)
-  const link = (href: string, label: string, look = "quiet"): Html => html`<a class="button ${look}" href="${href}">${label}</a>`
-  const source = origin ? html`<a href="/games/${origin.info.id}">${origin.info.name}</a>, ${maker(origin)}` : "a game that has left the gallery"
+  const link = (href: string, label: string, look = "quiet"): Html =>
+    html`<a class="button ${look}" href="${href}">${label}</a>`
+  const source = origin
+    ? html`<a href="/games/${origin.info.id}">${origin.info.name}</a>, ${maker(origin)}`
+    : "a game that has left the gallery"
   const withdrawal = html`<h2>Your game</h2>
     ${postForm(`/games/${info.id}/withdraw`, viewer, html`<p>It stays in your studio, and you can publish it again.</p> <button class="grave">Withdraw it from the gallery</button>`)}`
   const body = html`${preview && html`<p role="status">This is a preview of version ${published?.number}. Others see it once it is approved.</p>`}

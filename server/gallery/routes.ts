@@ -18,7 +18,11 @@ import { tickedIn } from "./flash-routes"
 import * as pages from "./pages"
 import type { Part } from "./published"
 
-const WORDS = z.string().trim().regex(/^\P{C}{0,60}$/u).catch("")
+const WORDS = z
+  .string()
+  .trim()
+  .regex(/^\P{C}{0,60}$/u)
+  .catch("")
 const GONE = "There is no such game. Its author may have withdrawn it."
 
 /** The gallery, and each game's own addresses. */
@@ -43,9 +47,15 @@ export function galleryRoutes(services: Services, { web }: Served): Hono<Env> {
   const previewOf = (c: Context<Env>, game: Listed): string | undefined => game.published && c.req.query("preview")
 
   app.get("/", async (c) => {
-    const search = { words: WORDS.parse(c.req.query("words")), skip: SKIP.parse(c.req.query("after")), ticked: tickedIn(c) }
+    const search = {
+      words: WORDS.parse(c.req.query("words")),
+      skip: SKIP.parse(c.req.query("after")),
+      ticked: tickedIn(c),
+    }
     const newest = await catalog.list({ words: search.words }, pages.GAMES_ON_PAGE + 1, search.skip)
-    const fixed = catalog.fixed.filter(({ info }) => !search.skip && info.name.toLowerCase().includes(search.words.toLowerCase()))
+    const fixed = catalog.fixed.filter(
+      ({ info }) => !search.skip && info.name.toLowerCase().includes(search.words.toLowerCase()),
+    )
     const games = [...newest.slice(0, pages.GAMES_ON_PAGE), ...fixed]
     const tiles: Html[] = []
     for (const game of games) tiles.push(await pages.tile(leaderboards, game, search))

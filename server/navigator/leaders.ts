@@ -27,7 +27,10 @@ export class RaceLeaders {
   }
 
   async winsOf(account: string): Placed<Winner> {
-    const own = await this.winners.select(["name", "games", "wins", "folded"]).where("id", "=", account).executeTakeFirst()
+    const own = await this.winners
+      .select(["name", "games", "wins", "folded"])
+      .where("id", "=", account)
+      .executeTakeFirst()
     if (!own) return undefined
     const { count } = await this.winners
       .select(({ fn }) => fn.countAll().as("count"))
@@ -46,7 +49,10 @@ export class RaceLeaders {
   }
 
   private namedTimes(difficulty: number) {
-    return this.times(difficulty).innerJoin("accounts", "accounts.id", "records.account").select(["name", "best"]).$castTo<Runner>()
+    return this.times(difficulty)
+      .innerJoin("accounts", "accounts.id", "records.account")
+      .select(["name", "best"])
+      .$castTo<Runner>()
   }
 
   bestTimes(difficulty: number, count: number, skip = 0): Promise<Runner[]> {
@@ -56,7 +62,9 @@ export class RaceLeaders {
   async timeOf(account: string, difficulty: number): Placed<Runner> {
     const own = await this.namedTimes(difficulty).where("account", "=", account).executeTakeFirst()
     if (!own) return undefined
-    const faster = this.times(difficulty).select(({ fn }) => fn.countAll().as("count")).where("best", "<", own.best)
+    const faster = this.times(difficulty)
+      .select(({ fn }) => fn.countAll().as("count"))
+      .where("best", "<", own.best)
     const tied = await this.namedTimes(difficulty).where("best", "=", own.best).where("name", "<", own.name).execute()
     return { ...own, place: Number((await faster.executeTakeFirstOrThrow()).count) + tied.length + 1 }
   }

@@ -41,7 +41,12 @@ export const navigatorPages = ({ races, raceLeaders }: Services): GamePages => (
     const wins = maySeeNames ? await raceLeaders.mostWins(CARD_ROWS) : []
     const lines = wins.map((row, at): [string, string] => [`${at + 1}. ${row.name}`, counted(row.wins, "win")])
     if (!lines.length) lines.push(["Find the keys, and be first", ""], ["out of the house.", ""])
-    return card({ id: NAVIGATOR_ID, name: "Navigator", kind: "built-in" }, "Live races", lines, "Race people or the computer")
+    return card(
+      { id: NAVIGATOR_ID, name: "Navigator", kind: "built-in" },
+      "Live races",
+      lines,
+      "Race people or the computer",
+    )
   },
 
   async leaders(viewer) {
@@ -61,7 +66,7 @@ export const navigatorPages = ({ races, raceLeaders }: Services): GamePages => (
       time(row.best),
     ])
     const recent = (await races.latest(account, RECENT_RACES)).map((race) => [
-      html`${moment(race.ended)}<br /><span class="faint">${DIFFICULTIES[race.difficulty]}, ${race.racers} players</span>`,
+      html`${moment(race.ended)}<br /><span class="faint">${DIFFICULTIES[race.difficulty]}, ${race.racers} players${race.hasLeft && ", left early"}</span>`,
       race.winner ?? "no one",
       time(race.ms),
     ])

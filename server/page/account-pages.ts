@@ -49,7 +49,9 @@ export function choosePassword(name: string, token: string, note: Note): Html {
   return page(`A new password for ${name}`, undefined, body, note)
 }
 
-const games = (cards: Html[]): Html => html`<p class="actions"><a class="button" href="/games">Play the gallery's games</a>
+const games = (
+  cards: Html[],
+): Html => html`<p class="actions"><a class="button" href="/games">Play the gallery's games</a>
     <a class="button" href="/play/studio.html">Make a game</a></p>
   <div class="cards">${cards}</div>
   <p>Or <a href="/play/">just play</a> the built-in games, for practice.</p>`

@@ -47,7 +47,8 @@ export function playRoutes({ catalog }: Services, { web, runtimeFiles = {} }: Se
   app.get("/play", (c) => c.redirect("/play/"))
   app.on("GET", ["/play/", "/play/index.html"], (c) => {
     const [named, builtIn] = [c.req.query("game")?.toLowerCase(), catalog.fixed.find(isBuiltIn)]
-    const isNamed = ({ info }: { info: GameInfo }) => [info.id, info.folder].some((each) => each.toLowerCase() === named)
+    const isNamed = ({ info }: { info: GameInfo }) =>
+      [info.id, info.folder].some((each) => each.toLowerCase() === named)
     const game = catalog.fixed.find(isNamed) ?? builtIn ?? catalog.fixed[0]
     if (!game || isBuiltIn(game)) return handheldPage(c, web)
     return c.redirect(playPath(game.info, c.req.query("online") !== undefined))

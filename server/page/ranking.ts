@@ -31,7 +31,10 @@ export async function ranking({ path, headings, ifEmpty, rows, own }: Ranking, c
     html`${placed(name, place - 1)}${name === own?.name && html` <b class="you">you</b>`}`,
     ...cells,
   ])
-  const next = count === LEADERS ? html`<a href="${path}">More places</a>` : html`<a href="${path}?after=${skip + count}">The next places</a>`
+  const next =
+    count === LEADERS
+      ? html`<a href="${path}">More places</a>`
+      : html`<a href="${path}?after=${skip + count}">The next places</a>`
   return html`${table(["Player", ...headings], cells, ifEmpty)}
     ${(toFirst || found.length > count) && html`<p class="links">${toFirst} ${found.length > count && next}</p>`}`
 }

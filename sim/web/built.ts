@@ -7,8 +7,8 @@ declare const firmware: { facts: string; loadMigrations(exports: object, buffer:
 
 export const loadRuntime = (): Promise<WebAssembly.Module> => WebAssembly.compile(wasm)
 
-export async function loadBuild(): Promise<Build> {
-  const { games, ...program } = fromJson<Build>(firmware.facts)
+export async function loadBuild(facts = firmware.facts): Promise<Build> {
+  const { games, ...program } = fromJson<Build>(facts)
   const load = (exports: object): void => firmware.loadMigrations(exports, Buffer)
   return { ...program, runtime: await loadRuntime(), games: withMigrations(games, load) }
 }

@@ -27,14 +27,18 @@ export class Inputs {
   private readonly gamepads = new Gamepads()
   private hasGamepad = false
 
-  /** `onArrowsTaken` is called when the focus moves to a control that needs the arrows, so a round can be paused. */
+  /**
+   * `onArrowsTaken` is called when the focus moves to a control that needs the arrows, so a round can be paused.
+   * With an `area`, the keyboard plays only while that has the focus.
+   */
   constructor(
     private readonly keys: Keys,
     private readonly onArrowsTaken?: () => void,
+    private readonly area?: HTMLElement,
   ) {
     addEventListener("keydown", (event) => this.onKeyDown(event))
     addEventListener("keyup", (event) => this.hold(event.code, undefined))
-    addEventListener("blur", () => {
+    this.focusable.addEventListener("blur", () => {
       for (const holder of this.holders.keys()) this.hold(holder, undefined)
     })
     addEventListener("gamepadconnected", () => {
@@ -46,6 +50,10 @@ export class Inputs {
       // A screen reader clicks without a pointer.
       button.addEventListener("click", (event) => event.detail === 0 && keys.tap(button.dataset.key as KeyName))
     }
+  }
+
+  private get focusable(): HTMLElement | Window {
+    return this.area ?? window
   }
 
   private hold(holder: string, key: KeyName | undefined): void {
@@ -84,6 +92,7 @@ export class Inputs {
   private onKeyDown(event: KeyboardEvent): void {
     const { key } = event
     const target = event.target as HTMLElement
+    if (this.area && target !== this.area) return
     const worksControl =
       target === this.tabbedTo && CONTROL_KEYS.some(([kind, keys]) => target.matches(kind) && keys.test(key))
     // Also after a drag, where playing on would drop all that came later.
@@ -92,7 +101,7 @@ export class Inputs {
     if (!SHARED_KEYS.test(key)) {
       event.preventDefault()
       // Some browsers click a focused button when Space comes up, whatever was done about its going down.
-      if (target !== this.tabbedTo) target.blur?.()
+      if (target !== this.tabbedTo && !this.area) target.blur?.()
     }
     this.hold(event.code, NAMED_KEYS[key] ?? keyOfCharacter(latinLetter(key, /^Key(.)/.exec(event.code)?.[1])))
   }
@@ -107,7 +116,7 @@ export class Inputs {
     }
     area.addEventListener("pointerdown", (event) => {
       event.preventDefault()
-      focus()
+      this.focusable.focus()
       area.setPointerCapture(event.pointerId)
       follow(event)
     })

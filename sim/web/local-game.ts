@@ -13,8 +13,10 @@ import { Inputs } from "./inputs"
 import { Meter } from "./meter"
 import { download, element, showText } from "./page"
 import { playTone } from "./speaker"
-import { browserShelf } from "./storage"
+import { browserShelf, shelfOfGame } from "./storage"
 
+/** The id of the one game that a server's page has, if it is such a page. */
+const ONLY = document.querySelector<HTMLMetaElement>('meta[name="snake-handheld-only"]')?.content
 const POLL_MS = 250
 const DARKNESS = { asleep: "Asleep. Any key wakes it.", off: "Switched off. Any key switches it on." }
 const PAST = "This is the past. Left and right step by 10 ms. Up, down, A or B plays on, and drops what came later."
@@ -45,7 +47,7 @@ export class LocalGame {
     // The panel's notices then name the server as the address bar does.
     if (server) setup.config = { ...setup.config, serverName: location.host }
     const keeperIn = (game = this.ownGame?.id): Keeper =>
-      new Keeper(build, setup, browserShelf, String(Math.random()), game, server)
+      new Keeper(build, setup, ONLY ? shelfOfGame(ONLY) : browserShelf, String(Math.random()), game, server)
     let keeper: Keeper
     try {
       keeper = keeperIn(game)
@@ -137,7 +139,10 @@ export class LocalGame {
       // The maker may just have changed the id of their game.
       setGameInAddress(this.gameId === this.ownGame?.id ? undefined : this.gameId)
     })
-    on("signedout", () => location.assign(`/sign-in?onward=${encodeURIComponent(`/play/?game=${this.gameId}&online`)}`))
+    on("signedout", () => {
+      const onward = ONLY ? `${location.pathname}?online` : `/play/?game=${this.gameId}&online`
+      location.assign(`/sign-in?onward=${encodeURIComponent(onward)}`)
+    })
     addEventListener("beforeunload", (event) => (keeper.fault || this.isContesting) && event.preventDefault())
     if (!document.hidden) keeper.ask(performance.now())
   }

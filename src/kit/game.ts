@@ -1,6 +1,6 @@
 import { Key } from "../hardware/keys"
-import type { BuiltGame } from "../shell/built-game"
 import { simulated } from "../hardware/oled"
+import type { BuiltGame } from "../shell/built-game"
 import { Action } from "../shell/input"
 import { lateness, USUAL_MOST_LATE_MS } from "../shell/lateness"
 import { baseState, Phase } from "../shell/rules"

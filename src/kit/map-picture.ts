@@ -27,7 +27,8 @@ function paintCell(cutting: Image, cell: number): void {
   cutting.fillRect(x, y, tileWidth, tileHeight, 0)
   if (place >= 0)
     cutting.drawTransparentImage(Image.alloc(tileWidth, tileHeight, 1, sheet.pixels, place * sheet.frameBytes), x, y)
-  for (let row = max(0, y) & -8; row < min(y + tileHeight, cutting.height); row += 8) mapPicture.strips[row >> 3] = undefined
+  for (let row = max(0, y) & -8; row < min(y + tileHeight, cutting.height); row += 8)
+    mapPicture.strips[row >> 3] = undefined
 }
 
 function cutOut(x: number, y: number): void {

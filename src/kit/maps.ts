@@ -108,4 +108,3 @@ export function places(letter: string): { x: number; y: number }[] {
   }
   return found
 }
-

@@ -6,12 +6,17 @@ export type Cells = Bitmap
 export type Point = [x: number, y: number]
 
 export function cellsOf({ width, height }: Size, valueAt: (x: number, y: number) => number): Cells {
-  return { width, height, pixels: Uint8Array.from({ length: width * height }, (_, at) => valueAt(at % width, Math.floor(at / width))) }
+  return {
+    width,
+    height,
+    pixels: Uint8Array.from({ length: width * height }, (_, at) => valueAt(at % width, Math.floor(at / width))),
+  }
 }
 
 export const isInside = ({ width, height }: Size, [x, y]: Point): boolean => x >= 0 && x < width && y >= 0 && y < height
 
-export const valueAt = (cells: Cells, [x, y]: Point): number => (isInside(cells, [x, y]) ? cells.pixels[y * cells.width + x] : 0)
+export const valueAt = (cells: Cells, [x, y]: Point): number =>
+  isInside(cells, [x, y]) ? cells.pixels[y * cells.width + x] : 0
 
 /** Its top left corner stays. */
 export const resized = (cells: Cells, size: Size): Cells => cellsOf(size, (x, y) => valueAt(cells, [x, y]))

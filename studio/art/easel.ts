@@ -22,8 +22,16 @@ export class Easel {
       this.tool = tool
       desk.show(desk.path)
     }
-    const tools = (Object.keys(TOOLS) as Tool[]).map((tool) => button(TOOLS[tool], () => pick(tool), { ariaPressed: `${tool === this.tool}` }))
-    fill(this.tools, h("span", { className: "group" }, tools), button("Undo", () => desk.undo()), button("Redo", () => desk.redo()), extraTools)
+    const tools = (Object.keys(TOOLS) as Tool[]).map((tool) =>
+      button(TOOLS[tool], () => pick(tool), { ariaPressed: `${tool === this.tool}` }),
+    )
+    fill(
+      this.tools,
+      h("span", { className: "group" }, tools),
+      button("Undo", () => desk.undo()),
+      button("Redo", () => desk.redo()),
+      extraTools,
+    )
     fill(this.strip, choices)
     this.grid.show({ ...canvas, tool: this.tool })
   }

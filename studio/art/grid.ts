@@ -54,16 +54,24 @@ export class Grid {
     const shape = cell.height / cell.width
     const { offsetWidth, offsetHeight } = this.element
     // A long map scrolls sideways, and keeps cells that a finger can hit.
-    const fits = Math.min(cell.width > 1 ? CELL_PX.most : (offsetWidth - 24) / cells.width, (offsetHeight - 24) / cells.height / shape)
-    const width = Math.max(1, Math.floor(Math.max(CELL_PX.least, Math.min(CELL_PX.most, fits)) / cell.width)) * cell.width
+    const fits = Math.min(
+      cell.width > 1 ? CELL_PX.most : (offsetWidth - 24) / cells.width,
+      (offsetHeight - 24) / cells.height / shape,
+    )
+    const width =
+      Math.max(1, Math.floor(Math.max(CELL_PX.least, Math.min(CELL_PX.most, fits)) / cell.width)) * cell.width
     const height = width * shape
     this.size = { width, height }
-    const context = Object.assign(this.canvas, { width: cells.width * width, height: cells.height * height }).getContext("2d")
+    const context = Object.assign(this.canvas, {
+      width: cells.width * width,
+      height: cells.height * height,
+    }).getContext("2d")
     if (!context) return
     Object.assign(context, { imageSmoothingEnabled: false, fillStyle: "#8884" })
     for (const [at, value] of cells.pixels.entries()) {
       const look = value && lookOf(value)
-      if (look) context.drawImage(look, (at % cells.width) * width, Math.floor(at / cells.width) * height, width, height)
+      if (look)
+        context.drawImage(look, (at % cells.width) * width, Math.floor(at / cells.width) * height, width, height)
     }
     for (let x = 0; x < cells.width; x++) context.fillRect(x * width, 0, 1, this.canvas.height)
     for (let y = 0; y < cells.height; y++) context.fillRect(0, y * height, this.canvas.width, 1)

@@ -11,7 +11,11 @@ import { type Cells, cellsOf, resized } from "./cells"
 import { type Easel, sizeButton } from "./easel"
 
 export const LARGEST_MAP: Size = { width: 512, height: 512 }
-const KINDS = { solid: "Solid: it stops what moves", "": "Not solid, such as a coin", start: "A starting place, with no picture" }
+const KINDS = {
+  solid: "Solid: it stops what moves",
+  "": "Not solid, such as a coin",
+  start: "A starting place, with no picture",
+}
 const LETTER_PX = 32
 
 export function mapFile(cells: Cells): Uint8Array {
@@ -26,15 +30,24 @@ export const blankTile = (size: Size): Bitmap =>
 
 function readTileSet(files: GameFiles): { sheet: string; frames: Bitmap[]; tiles: Tile[] } {
   const sheet = Object.keys(files).find((path) => SHEET_FILE.test(path))
-  if (!sheet || !files[LEGEND_FILE]) throw new Error(`A map needs ${LEGEND_FILE} and a sheet of tiles. "New map" makes them.`)
-  return { sheet, frames: readFrames(files[sheet], frameSizeOf(sheet)).frames, tiles: readLegend(textOf(files[LEGEND_FILE])) }
+  if (!sheet || !files[LEGEND_FILE])
+    throw new Error(`A map needs ${LEGEND_FILE} and a sheet of tiles. "New map" makes them.`)
+  return {
+    sheet,
+    frames: readFrames(files[sheet], frameSizeOf(sheet)).frames,
+    tiles: readLegend(textOf(files[LEGEND_FILE])),
+  }
 }
 
 /** For a starting place, and for a letter that names no tile. */
 function letterCanvas(letter: string): HTMLCanvasElement {
   const canvas = h("canvas", { width: LETTER_PX, height: LETTER_PX })
   const look = { font: "bold 26px monospace", fillStyle: "#ffd640", textAlign: "center", textBaseline: "middle" }
-  Object.assign(canvas.getContext("2d") as CanvasRenderingContext2D, look).fillText(letter, LETTER_PX / 2, LETTER_PX / 2 + 2)
+  Object.assign(canvas.getContext("2d") as CanvasRenderingContext2D, look).fillText(
+    letter,
+    LETTER_PX / 2,
+    LETTER_PX / 2 + 2,
+  )
   return canvas
 }
 
@@ -51,17 +64,30 @@ export class MapEditor {
     const { desk } = this
     const name = h("input", { required: true, maxLength: 30, placeholder: "lava" })
     const letter = h("input", { required: true, maxLength: 1, placeholder: "~" })
-    const kind = h("select", {}, Object.entries(KINDS).map(([value, label]) => h("option", { value }, label)))
-    ask("A new tile", [field("Its name", name), field("Its letter, which the code uses", letter), field("Its kind", kind)], "Add it", () => {
-      const { sheet, frames, tiles } = readTileSet(desk.files)
-      const line = `${`${letter.value} ${kind.value}`.trim()}: ${name.value}\n`
-      const legend = `${textOf(desk.files[LEGEND_FILE]).trimEnd()}\n${line}`.trimStart()
-      if (readLegend(legend).length === tiles.length) throw new Error("Choose a letter or a sign that no other tile has, but no dot.")
-      const hasPicture = kind.value !== "start"
-      const isShort = hasPicture && tiles.filter((tile) => tile.kind !== "start").length >= frames.length
-      this.letter = letter.value
-      desk.change({ [LEGEND_FILE]: bytesOf(legend), ...(isShort && { [sheet]: writeFrames([...frames, blankTile(frames[0])]) }) })
-    })
+    const kind = h(
+      "select",
+      {},
+      Object.entries(KINDS).map(([value, label]) => h("option", { value }, label)),
+    )
+    ask(
+      "A new tile",
+      [field("Its name", name), field("Its letter, which the code uses", letter), field("Its kind", kind)],
+      "Add it",
+      () => {
+        const { sheet, frames, tiles } = readTileSet(desk.files)
+        const line = `${`${letter.value} ${kind.value}`.trim()}: ${name.value}\n`
+        const legend = `${textOf(desk.files[LEGEND_FILE]).trimEnd()}\n${line}`.trimStart()
+        if (readLegend(legend).length === tiles.length)
+          throw new Error("Choose a letter or a sign that no other tile has, but no dot.")
+        const hasPicture = kind.value !== "start"
+        const isShort = hasPicture && tiles.filter((tile) => tile.kind !== "start").length >= frames.length
+        this.letter = letter.value
+        desk.change({
+          [LEGEND_FILE]: bytesOf(legend),
+          ...(isShort && { [sheet]: writeFrames([...frames, blankTile(frames[0])]) }),
+        })
+      },
+    )
   }
 
   /** It throws if the map cannot be shown as tiles. */
@@ -85,12 +111,22 @@ export class MapEditor {
       desk.show(path)
     }
     const choices = tiles.map(({ letter, name, kind }) =>
-      button([lookOf(letter), `${letter} ${name}`], () => pick(letter), { className: "choice", title: KINDS[kind], ariaPressed: `${letter === this.letter}` }),
+      button([lookOf(letter), `${letter} ${name}`], () => pick(letter), {
+        className: "choice",
+        title: KINDS[kind],
+        ariaPressed: `${letter === this.letter}`,
+      }),
     )
     const done = (changed: Cells): void => desk.change({ [path]: mapFile(changed) })
     const looks: HTMLCanvasElement[] = []
     easel.show(
-      { cells, cell: frames[0], ink: this.letter.charCodeAt(0) || 0, lookOf: (code) => (looks[code] ??= lookOf(String.fromCharCode(code))), done },
+      {
+        cells,
+        cell: frames[0],
+        ink: this.letter.charCodeAt(0) || 0,
+        lookOf: (code) => (looks[code] ??= lookOf(String.fromCharCode(code))),
+        done,
+      },
       [sizeButton(cells, LARGEST_MAP, "tiles", (next) => done(resized(cells, next))), ...extraTools],
       [...choices, button("Add a tile", () => this.askForTile()), button("Draw the tiles", () => desk.show(sheet))],
     )

@@ -12,9 +12,14 @@ export const LARGEST_PICTURE: Size = { width: 4 * WIDTH, height: HEIGHT }
 const FRAME_MS = 200
 
 /** The name of a sheet gives the size of its frames. It throws if they are too many. */
-export function pictureFile(stem: string, frames: Bitmap[], isSheet = frames.length > 1): [path: string, png: Uint8Array] {
+export function pictureFile(
+  stem: string,
+  frames: Bitmap[],
+  isSheet = frames.length > 1,
+): [path: string, png: Uint8Array] {
   const [{ width, height }] = frames
-  if (width * height * frames.length > MOST_PIXELS) throw new Error("That is more than one picture can hold. Begin another.")
+  if (width * height * frames.length > MOST_PIXELS)
+    throw new Error("That is more than one picture can hold. Begin another.")
   return [`${stem}${isSheet ? `.${width}x${height}` : ""}.png`, writeFrames(frames)]
 }
 
@@ -22,7 +27,11 @@ export function pictureFile(stem: string, frames: Bitmap[], isSheet = frames.len
 function preview(frames: Bitmap[]): HTMLElement {
   const [{ width, height }] = frames
   const reel = h("div", {}, frames.map(canvasOf))
-  const timing = { duration: FRAME_MS * frames.length, iterations: Number.POSITIVE_INFINITY, easing: `steps(${frames.length})` }
+  const timing = {
+    duration: FRAME_MS * frames.length,
+    iterations: Number.POSITIVE_INFINITY,
+    easing: `steps(${frames.length})`,
+  }
   reel.animate({ translate: ["0", `-${width * frames.length}px`] }, timing)
   const box = h("div", { className: "reel" }, reel)
   box.style.cssText = `width:${width}px;height:${height}px`
@@ -41,7 +50,11 @@ export class PictureEditor {
 
   private store(frames: Bitmap[], frame = this.frame): void {
     const { path } = this.desk
-    const [next, png] = pictureFile(path.replace(/(\.\d+x\d+)?\.png$/i, ""), frames, frames.length > 1 || !!frameSizeOf(path))
+    const [next, png] = pictureFile(
+      path.replace(/(\.\d+x\d+)?\.png$/i, ""),
+      frames,
+      frames.length > 1 || !!frameSizeOf(path),
+    )
     this.frame = frame
     this.desk.change({ [path]: undefined, [next]: png }, next)
   }
@@ -74,10 +87,20 @@ export class PictureEditor {
     ]
     const choices = [
       preview(frames),
-      ...frames.map((each, at) => button([canvasOf(each), `${at}`], () => pick(at), { className: "choice", ariaLabel: `Frame ${at}`, ariaPressed: `${at === frame}` })),
+      ...frames.map((each, at) =>
+        button([canvasOf(each), `${at}`], () => pick(at), {
+          className: "choice",
+          ariaLabel: `Frame ${at}`,
+          ariaPressed: `${at === frame}`,
+        }),
+      ),
       button("Add a frame", addFrame),
       button("Remove this frame", () => this.store(frames.toSpliced(frame, 1)), { disabled: frames.length < 2 }),
     ]
-    this.easel.show({ cells, cell: { width: 1, height: 1 }, ink: 1, lookOf: () => dot, done }, [...tools, ...extraTools], choices)
+    this.easel.show(
+      { cells, cell: { width: 1, height: 1 }, ink: 1, lookOf: () => dot, done },
+      [...tools, ...extraTools],
+      choices,
+    )
   }
 }

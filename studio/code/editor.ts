@@ -7,8 +7,8 @@ import { EditorView, keymap } from "@codemirror/view"
 import { basicSetup } from "codemirror"
 import { bytesOf, textOf } from "../../builder/files"
 import type { Problem } from "../../builder/problems"
-import { button, h, row } from "../dom"
 import type { Changes, Desk } from "../desk"
+import { button, h, row } from "../dom"
 import { hints } from "./hints"
 import { importing } from "./imports"
 import { tuneButtons } from "./tunes"
@@ -28,15 +28,23 @@ export class CodeEditor {
       basicSetup,
       oneDark,
       lintGutter(),
-      path.endsWith(".ts") ? [javascript({ typescript: true }), hints(path, () => desk.files), tuneButtons, EditorView.lineWrapping] : [],
+      path.endsWith(".ts")
+        ? [javascript({ typescript: true }), hints(path, () => desk.files), tuneButtons, EditorView.lineWrapping]
+        : [],
       EditorView.contentAttributes.of({ "aria-label": path }),
       // That key is the page's, and leads to the game.
       Prec.highest(keymap.of([{ key: "Mod-Enter", run: () => true }])),
-      EditorState.transactionFilter.of((change) => (!change.docChanged || desk.allows(asFile(change.newDoc)) ? change : [])),
+      EditorState.transactionFilter.of((change) =>
+        !change.docChanged || desk.allows(asFile(change.newDoc)) ? change : [],
+      ),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && desk.type(asFile(state.doc))),
     ]
     this.view = new EditorView({ doc: textOf(desk.files[path]), extensions })
-    const tools = row(button("Undo", () => undo(this.view)), button("Redo", () => redo(this.view)), extraTools)
+    const tools = row(
+      button("Undo", () => undo(this.view)),
+      button("Redo", () => redo(this.view)),
+      extraTools,
+    )
     this.element = h("div", { className: "editor code" }, tools, this.view.dom)
   }
 

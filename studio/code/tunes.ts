@@ -42,7 +42,11 @@ class PlayButton extends WidgetType {
   }
 
   toDOM(view: EditorView): HTMLElement {
-    const made = button("", () => this.play(view), { className: "tune", ariaLabel: "Hear this tune", title: "Hear this tune" })
+    const made = button("", () => this.play(view), {
+      className: "tune",
+      ariaLabel: "Hear this tune",
+      title: "Hear this tune",
+    })
     // The editor would take Enter and Space for typing.
     made.onkeydown = (event) => event.stopPropagation()
     return made

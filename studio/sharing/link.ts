@@ -20,7 +20,8 @@ export function linkTextOf(files: GameFiles): string {
 }
 
 export function filesInLink(text: string): GameFiles {
-  if (text.length > LONGEST_LINK) throw new Error(`This link has over ${withCommas(LONGEST_LINK)} letters, so it is no game's.`)
+  if (text.length > LONGEST_LINK)
+    throw new Error(`This link has over ${withCommas(LONGEST_LINK)} letters, so it is no game's.`)
   try {
     // A message may have put a full stop or a bracket after it.
     return unzipGame(fromBase64url(/^[\w-]*/.exec(text)?.[0] ?? ""))

@@ -20,11 +20,20 @@ function chooseFiles(sizes: [name: string, bytes: number][]): Map<string, string
   const all = sizes
     .map(([name, bytes]) => ({ name, bytes, path: name.replaceAll("\\", "/").replace(/^\.\//, "").normalize() }))
     .filter(({ path }) => !CLUTTER.test(path))
-  const roots = all.flatMap(({ path }) => /^(.*\/)?index\.ts$/.exec(path)?.slice(1).map((root = "") => root) ?? [])
+  const roots = all.flatMap(
+    ({ path }) =>
+      /^(.*\/)?index\.ts$/
+        .exec(path)
+        ?.slice(1)
+        .map((root = "") => root) ?? [],
+  )
   const [root, next] = roots.sort((a, b) => a.split("/").length - b.split("/").length)
   if (root === undefined) throw new Error(NO_GAME)
-  if (next !== undefined && !next.startsWith(root)) throw new Error(`It holds several games: ${root} and ${next}. Open one at a time.`)
-  const inside = all.flatMap((file) => (file.path.startsWith(root) ? { ...file, path: file.path.slice(root.length) } : []))
+  if (next !== undefined && !next.startsWith(root))
+    throw new Error(`It holds several games: ${root} and ${next}. Open one at a time.`)
+  const inside = all.flatMap((file) =>
+    file.path.startsWith(root) ? { ...file, path: file.path.slice(root.length) } : [],
+  )
   const kept = inside.filter(({ path }) => isKept(path))
   checkLimits(kept.map(({ path, bytes }) => [path, bytes]))
   return new Map(kept.map(({ name, path }) => [name, path]))
@@ -41,25 +50,37 @@ export function unzipGame(zip: Uint8Array): GameFiles {
   const sizes: [string, number][] = []
   read((name, bytes) => !sizes.push([name, bytes]))
   const paths = chooseFiles(sizes)
-  return Object.fromEntries(Object.entries(read((name) => paths.has(name))).map(([name, bytes]) => [paths.get(name), bytes]))
+  return Object.fromEntries(
+    Object.entries(read((name) => paths.has(name))).map(([name, bytes]) => [paths.get(name), bytes]),
+  )
 }
 
 export const bytesIn = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer())
 
 export async function readZip(file: File): Promise<GameFiles> {
-  if (file.size > MOST_ZIP_BYTES) throw new Error(`It has over ${MOST_ZIP_BYTES >> 20} MB. Zip the folder without its node_modules.`)
+  if (file.size > MOST_ZIP_BYTES)
+    throw new Error(`It has over ${MOST_ZIP_BYTES >> 20} MB. Zip the folder without its node_modules.`)
   return unzipGame(await bytesIn(file))
 }
 
 export async function readFolder(all: File[]): Promise<GameFiles> {
   const paths = chooseFiles(all.map(({ webkitRelativePath, size }) => [webkitRelativePath, size]))
   const chosen = all.filter(({ webkitRelativePath }) => paths.has(webkitRelativePath))
-  return Object.fromEntries(await Promise.all(chosen.map(async (file) => [paths.get(file.webkitRelativePath), await bytesIn(file)])))
+  return Object.fromEntries(
+    await Promise.all(chosen.map(async (file) => [paths.get(file.webkitRelativePath), await bytesIn(file)])),
+  )
 }
 
 /** An ordinary folder, as the command line's `new` makes one. */
 export function zipProject(files: GameFiles): { name: string; zip: Uint8Array } {
   const title = nameIn(files) ?? "Game"
-  const name = title.toLowerCase().match(/[\p{L}\d]+/gu)?.join("-") ?? "game"
-  return { name, zip: zipSync({ [name]: asProject({ ...files, ...unpackFiles(STUDIO_DATA.editorFiles) }, title, PACKAGE_PATH) }) }
+  const name =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu)
+      ?.join("-") ?? "game"
+  return {
+    name,
+    zip: zipSync({ [name]: asProject({ ...files, ...unpackFiles(STUDIO_DATA.editorFiles) }, title, PACKAGE_PATH) }),
+  }
 }

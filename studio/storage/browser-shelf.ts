@@ -55,7 +55,8 @@ export const browserShelf: Shelf = {
       return (await Promise.all([write(), transaction.done]))[0]
     }),
 
-  earlierTimes: (id) => using(async (database) => (await database.getAllKeys("earlier", earlierOf(id))).map(([, time]) => time)),
+  earlierTimes: (id) =>
+    using(async (database) => (await database.getAllKeys("earlier", earlierOf(id))).map(([, time]) => time)),
   earlierFiles: (id, time) => using((database) => database.get("earlier", [id, time])),
   erase: (id) =>
     using(async (database) => {

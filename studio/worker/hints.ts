@@ -33,7 +33,8 @@ export class Hints {
 
   constructor(private readonly tools: Toolchain) {
     this.ts = tools.compiler.ts
-    const entries = (): string[] => Object.keys(this.texts).filter((path) => path.startsWith(FOLDER) || path === MODULES[KIT])
+    const entries = (): string[] =>
+      Object.keys(this.texts).filter((path) => path.startsWith(FOLDER) || path === MODULES[KIT])
     this.service = tools.compiler.languageService(entries, () => this.texts)
   }
 
@@ -76,7 +77,9 @@ export class Hints {
       const symbol = this.service.getCompletionEntrySymbol(`/${FOLDER}${path}`, at, name, undefined)
       if (!symbol || name.startsWith("_") || symbol.getJsDocTags().some((tag) => tag.name === "internal")) return []
       const described = this.describe(checker, symbol)
-      return found?.isGlobalCompletion && !described.isNear && !USEFUL_GLOBALS.test(name) ? [] : [{ name, ...described }]
+      return found?.isGlobalCompletion && !described.isNear && !USEFUL_GLOBALS.test(name)
+        ? []
+        : [{ name, ...described }]
     })
     const missing = found?.isGlobalCompletion ? this.importable(files) : []
     return [...known, ...missing.filter(({ name }) => !known.some((each) => each.name === name))]

@@ -5,7 +5,14 @@ import { knownBoards } from "../boards/files"
 import { DIST, ROOT } from "../paths"
 import { readSources } from "./toolchain"
 
-const FOR_NODE = { absWorkingDir: ROOT, outdir: DIST, bundle: true, platform: "node", format: "esm", packages: "external" } as const
+const FOR_NODE = {
+  absWorkingDir: ROOT,
+  outdir: DIST,
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  packages: "external",
+} as const
 
 /** The licences of this project, of DeviceScript, and of each package that went into a bundle. */
 export function licences(inputs: string[]): string {
@@ -23,7 +30,11 @@ export function licences(inputs: string[]): string {
  * A page is one classic script with the runtime in it, and the firmware is another, so that it also opens as a file.
  * Returns the files that went into it.
  */
-export async function bundlePage(page: string, entryPoints: { in: string; out: string }[], define = {}): Promise<string[]> {
+export async function bundlePage(
+  page: string,
+  entryPoints: { in: string; out: string }[],
+  define = {},
+): Promise<string[]> {
   const folder = join(DIST, "web")
   mkdirSync(folder, { recursive: true })
   const { metafile } = await build({
@@ -62,7 +73,10 @@ export async function bundleWeb(): Promise<void> {
 }
 
 export async function bundleWorkers(): Promise<void> {
-  const entryPoints = { "build-worker": "server/gallery/build-worker.ts", "score-worker": "server/ranked/score-worker.ts" }
+  const entryPoints = {
+    "build-worker": "server/gallery/build-worker.ts",
+    "score-worker": "server/ranked/score-worker.ts",
+  }
   await build({ ...FOR_NODE, entryPoints })
   writeFileSync(join(DIST, "sources.json"), JSON.stringify(readSources()))
 }

@@ -30,7 +30,16 @@ const PAGES = {
   },
   studio: {
     from: ["sim", "studio", "starters", "docs", ".vscode/launch.json", ".vscode/tasks.json", "NOTICE"],
-    files: ["studio.html", "studio.css", "studio.js", "studio.js.gz", "studio-worker.js", "studio-worker.js.gz", "studio-licences.txt", "studio-manual.html"],
+    files: [
+      "studio.html",
+      "studio.css",
+      "studio.js",
+      "studio.js.gz",
+      "studio-worker.js",
+      "studio-worker.js.gz",
+      "studio-licences.txt",
+      "studio-manual.html",
+    ],
     bundle: async () => (await import("./studio")).bundleStudio(),
   },
 }
@@ -122,10 +131,13 @@ export const describeWarnings = (): string => readBuilt<Problem[]>("warnings.jso
 async function buildPage(folder: string, name: keyof typeof PAGES): Promise<void> {
   const outputs = PAGES[name].files.map((file) => `web/${file}`)
   if (IS_CHECKOUT) {
-    await whenChanged({ name, inputs: [...BUILDERS, ...inRoot(...PAGES[name].from)], folder: DIST, outputs }, async () => {
-      console.error(`Building the ${name}...`)
-      await PAGES[name].bundle()
-    })
+    await whenChanged(
+      { name, inputs: [...BUILDERS, ...inRoot(...PAGES[name].from)], folder: DIST, outputs },
+      async () => {
+        console.error(`Building the ${name}...`)
+        await PAGES[name].bundle()
+      },
+    )
   }
   if (folder === DIST) return
   // Those files are large, and an installed package's never change.
@@ -162,7 +174,9 @@ export async function buildWorkers(): Promise<void> {
   if (!IS_CHECKOUT) return
   const inputs = [...BUILDERS, ...inRoot("server/gallery", "server/ranked")]
   const outputs = ["build-worker.js", "score-worker.js", "sources.json"]
-  await whenChanged({ name: "workers", inputs, folder: DIST, outputs }, async () => (await import("./bundles")).bundleWorkers())
+  await whenChanged({ name: "workers", inputs, folder: DIST, outputs }, async () =>
+    (await import("./bundles")).bundleWorkers(),
+  )
 }
 
 /** All that the package ships. */

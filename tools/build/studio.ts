@@ -48,13 +48,16 @@ export async function bundleStudio(): Promise<void> {
       ],
       { STUDIO_DATA: JSON.stringify(studioData()) },
     ),
-    bundlePage(page, [{ in: "studio/worker/main.ts", out: "studio-worker" }], { WORKER_DATA: JSON.stringify(workerData()) }),
+    bundlePage(page, [{ in: "studio/worker/main.ts", out: "studio-worker" }], {
+      WORKER_DATA: JSON.stringify(workerData()),
+    }),
   ])
   // A local file can start a worker only from a text. The compiler is minified already.
   const compiler = `var devicescript = ((module) => {${readFileSync(join(DIST, "compiler.cjs"), "utf8")}\nreturn module.exports})({})\n`
   const worker = compiler + readFileSync(inWeb("studio-worker.js"), "utf8")
   writeFileSync(inWeb("studio-worker.js"), `var studioWorker = ${JSON.stringify(worker)}\n`)
-  for (const name of ["studio.js", "studio-worker.js"]) writeFileSync(inWeb(`${name}.gz`), gzipSync(readFileSync(inWeb(name))))
+  for (const name of ["studio.js", "studio-worker.js"])
+    writeFileSync(inWeb(`${name}.gz`), gzipSync(readFileSync(inWeb(name))))
   writeFileSync(inWeb("studio-licences.txt"), licences(inputs.flat()))
   writeFileSync(inWeb("studio-manual.html"), studioManual())
 }

@@ -19,7 +19,9 @@ export function writeThumbnails(): void {
     const firmware = link(tools, games)
     return games.map((game) => [game.info.id, toBase64(thumbnail(rehearse(firmware, game).pixels))])
   }
-  const starters = STARTERS.map((id) => prepare(tools, readGameFolder(join(ROOT, "starters", id)), { id: id.slice(0, 8) }))
+  const starters = STARTERS.map((id) =>
+    prepare(tools, readGameFolder(join(ROOT, "starters", id)), { id: id.slice(0, 8) }),
+  )
   const ofStarters = picturesOf(starters).map(([, picture], at) => [STARTERS[at], picture])
   const pictures = Object.fromEntries([...picturesOf(loadBuiltIn().games), ...ofStarters])
   writeFileSync(join(DIST, "pictures.json"), JSON.stringify(pictures))

@@ -9,11 +9,13 @@ import { checkRuntime, MAX_RUNTIME_BYTES, type RuntimeImage } from "../esp-image
 import { RELEASE_URL, runtimeName } from "../image"
 import { type Backup, type Connection, install, pinsQuestion, readContents } from "../install"
 import { checkNetwork, type NetworkChange } from "../network"
+import { handedFacts } from "./hand-over"
 import { withBoard } from "./serial"
 
 /** The boards in boards/, which the bundler puts here. */
 declare const KNOWN_BOARDS: Record<string, Board>
 
+const firmware = handedFacts().then(loadBuild)
 const FROM_FILE = "file"
 const RECOMMENDED = "snake_devkitc"
 const C3_WARNING = "Do not buy this one: a new C3 is of revision v1.1, which the runtime refuses. An older one works."
@@ -56,7 +58,8 @@ async function runtimeFor(archId: ArchId): Promise<RuntimeImage> {
   const picked = await pickedFile("runtime", MAX_RUNTIME_BYTES)
   if (picked) return checkRuntime(picked.name, picked.bytes, archId)
   const name = runtimeName(archId)
-  const response = await fetch(`runtimes/${name}`).catch(() => undefined)
+  const link = document.querySelector<HTMLLinkElement>(`link[rel="runtime"][title="${name}"]`)
+  const response = await fetch(link?.href ?? `runtimes/${name}`).catch(() => undefined)
   if (response?.ok) return checkRuntime(name, new Uint8Array(await response.arrayBuffer()), archId)
   element<HTMLDetailsElement>("runtimes").open = true
   throw new Error(
@@ -128,7 +131,7 @@ function clearChoices(): void {
 }
 
 async function flash(): Promise<void> {
-  const [board, imported, build] = await Promise.all([chosenBoard(), importedSaves(), loadBuild()])
+  const [board, imported, build] = await Promise.all([chosenBoard(), importedSaves(), firmware])
   const job = {
     build,
     board: chosenBefore() ? board : undefined,
@@ -149,7 +152,7 @@ async function flash(): Promise<void> {
 }
 
 async function exportSaves(connection: Connection): Promise<void> {
-  const contents = await readContents(await loadBuild(), connection, backup(connection.mac).read())
+  const contents = await readContents(await firmware, connection, backup(connection.mac).read())
   await connection.release()
   const { saves, remark = "" } = prepareExport(contents.saves)
   download("snake-handheld-saves.json", formatSaves(saves), "application/json")
@@ -180,6 +183,7 @@ for (const [id, { devName, archId }] of Object.entries(KNOWN_BOARDS)) {
 choice.value = chosenBefore() ?? RECOMMENDED
 choice.addEventListener("change", () => sessionStorage.setItem(CHOSEN, choice.value))
 showChoice().catch(complain)
+firmware.then(({ games }) => showText("games", `The board gets ${games.map(({ name }) => name).join(", ")}.`), complain)
 for (const control of [choice, input("board-file")]) {
   control.addEventListener("change", () => {
     if (navigator.serial) showText("problem", undefined)

@@ -126,10 +126,12 @@ export class Player {
     const { keeper } = this
     const live = keeper?.live
     if (!live) return
-    if (!live.rewinder.showsPast && (live.handheld.hasPanicked || live.handheld.isOff)) return this.start()
-    keeper.leavePast()
-    live.isHalted = false
-    this.keys?.[how](key)
+    if (!live.rewinder.showsPast && (live.handheld.hasPanicked || live.handheld.isOff)) this.start()
+    else {
+      keeper.leavePast()
+      live.isHalted = false
+      this.keys?.[how](key)
+    }
   }
 
   private get notice(): string {

@@ -2,9 +2,6 @@
 
 /** A picture from the folder `pictures`. */
 export class Sprite {
-  /** @internal */
-  readonly frameBytes: number
-
   constructor(
     /** Of one frame, in pixels. */
     readonly width: number,
@@ -13,9 +10,7 @@ export class Sprite {
     readonly frames: number,
     /** @internal */
     readonly pixels: Buffer,
-  ) {
-    this.frameBytes = width * ((height + 7) >> 3)
-  }
+  ) {}
 }
 
 /** What a game's maps share. A tile is known by the code of its letter. */

@@ -1,13 +1,15 @@
+import type { Image } from "@devicescript/graphics"
 import { Key } from "../hardware/keys"
-import { simulated } from "../hardware/oled"
 import type { BuiltGame } from "../shell/built-game"
 import { Action } from "../shell/input"
 import { lateness, USUAL_MOST_LATE_MS } from "../shell/lateness"
 import { baseState, Phase } from "../shell/rules"
-import { FIELD_TOP, HEIGHT } from "../shell/screen"
-import { beginDrawing, copyToFrame, endDrawing, sendPages, setPictureHeight } from "./canvas"
+import { FIELD_TOP, frame, HEIGHT, touch, WIDTH } from "../shell/screen"
+import { copyOfStatusRow } from "../shell/status-guard"
+import { drawFrom } from "./drawing"
 import { setKeys } from "./keys"
-import { openMap, tiles } from "./maps"
+import { openMap, tiles, view } from "./maps"
+import { takeChanceFrom } from "./maths"
 import { playFrame, silence } from "./music"
 import { FRAMES_A_SECOND, MUSIC_FRAMES } from "./notes"
 import { beginWork } from "./pace"
@@ -54,6 +56,11 @@ interface Made extends KitGame {
   manifest: BuiltGame
 }
 
+enum Report {
+  Frame = 1,
+  Status = 2,
+}
+
 const FRAME_MS = 1000 / FRAMES_A_SECOND
 /** Frames are skipped while the game is behind its clock, but no more than this many in a row. */
 const MOST_SKIPPED = 8
@@ -63,7 +70,9 @@ const FRAMES_A_PANEL_CHECK = 8
 /** A value and its name take no more in a save, unless it is a long text. */
 const MOST_BYTES_A_VALUE = 11
 
+const chanceInDrawing = { seed: 1 }
 let game: Made
+let statusRow: Image
 let skipped: number
 /** A state with no more values than this is known to fit a save. */
 let valuesThatFit: number
@@ -76,7 +85,8 @@ function create(made: Made, seed: number): Round {
   openMap()
   silence()
   setKeys(0, 0)
-  setPictureHeight(made.fullScreen ? HEIGHT : HEIGHT - FIELD_TOP)
+  takeChanceFrom(round)
+  view.height = made.fullScreen ? HEIGHT : HEIGHT - FIELD_TOP
   valuesThatFit = MOST_BYTES / MOST_BYTES_A_VALUE
   skipped = 0
   if (made.start) made.start()
@@ -105,10 +115,10 @@ function tick(): void {
   game.update()
   if (game.lives && info.lives <= 0) lose()
   const count = ++info.frame
-  round.due = ((count * 100) / 3) | 0
+  if (count % FRAMES_A_SECOND === 1) watchSize()
+  round.due = Math.idiv(count * 100, 3)
   round.peril = count % FRAMES_A_PANEL_CHECK === 0
-  round.report = 1
-  updateStatus(count === 1 || round.phase > Phase.Playing)
+  round.report = updateStatus(count === 1 || round.phase > Phase.Playing) ? Report.Frame | Report.Status : Report.Frame
 }
 
 interface Undo extends Snapshot {
@@ -138,32 +148,35 @@ function pause(): void {
   updateStatus(true)
 }
 
-function paint(): void {
+function paint(top: number): void {
   const { x, y } = camera
   beginWork()
-  beginDrawing()
+  drawFrom(top)
+  takeChanceFrom(chanceInDrawing)
   // The console breaks off drawing that nobody sees yet, by a throw.
   try {
     game.draw()
   } finally {
-    endDrawing()
+    drawFrom(undefined)
+    takeChanceFrom(round)
     camera.x = x
     camera.y = y
   }
 }
 
 async function draw(_round: Round, everything: boolean): Promise<void> {
+  if (everything || round.report & Report.Status) statusRow = copyOfStatusRow()
   if (!everything) {
     const { music, tempo } = game
     playFrame(typeof music === "function" ? music() : music, tempo > 0 ? FRAMES_A_SECOND / tempo : MUSIC_FRAMES)
     if (lateness.ms > FRAME_MS && round.phase === Phase.Playing && skipped++ < MOST_SKIPPED) return
   }
   skipped = 0
-  paint()
-  const { phase } = round
-  // Only a frame that the next will replace may bypass the console's own.
-  if (phase === Phase.Playing && !everything && !simulated) await sendPages()
-  else copyToFrame(game.fullScreen && phase !== Phase.Waiting ? 0 : FIELD_TOP)
+  const top = HEIGHT - view.height
+  frame.fill(0)
+  paint(top)
+  if (top || round.phase === Phase.Waiting) frame.drawImage(statusRow, 0, 0)
+  touch(0, top, WIDTH, HEIGHT)
 }
 
 async function open(): Promise<void> {
@@ -174,7 +187,7 @@ function close(): void {
   lateness.mostMs = USUAL_MOST_LATE_MS
   beginWork()
   putBack(game.asWritten)
-  scene.map = undefined
+  scene.map = statusRow = undefined
   openMap()
 }
 

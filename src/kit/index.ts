@@ -18,11 +18,21 @@ export {
 export type { KitGame } from "./game"
 export { makeGame } from "./game"
 export { held, pressed } from "./keys"
-export { drawMap } from "./map-picture"
-export { isSolid, loadMap, places, setTile, tileAt } from "./maps"
+export {
+  drawMap,
+  follow,
+  isSolid,
+  loadMap,
+  moveX,
+  moveY,
+  places,
+  setTile,
+  takeTile,
+  tileAt,
+  touchingTile,
+} from "./maps"
 export type { Box } from "./maths"
 export { chance, clamp, cos, random, sin, touching } from "./maths"
-export { follow, moveX, moveY, takeTile, touchingTile } from "./moving"
 export { sound } from "./music"
 export { lose, say, win } from "./status"
 export { camera, info } from "./world"

@@ -9,49 +9,36 @@ export type Fields = Record<string, unknown>
 export interface Snapshot {
   objects: object[]
   copies: object[]
+  /** How many values they hold. */
+  values: number
 }
 
 /** Searching is slow, so only objects that lie deeper than an enemy in a list are checked for a circle. */
 const PLAIN_DEPTH = 3
-
-const { isArray } = Array
-const { values: valuesOf } = Object
 
 /** Pictures and maps never change. */
 export function canChange(value: unknown): boolean {
   return typeof value === "object" && value !== null && !(value instanceof Sprite)
 }
 
-/** Each arrow that is pressed brings one on, so it calls as little as it can. */
-export function takeSnapshot(root: object): Snapshot {
-  const objects = [root]
-  const copies: object[] = []
-  let count = 1
-  let depth = 0
-  let deeperFrom = 0
-  for (let at = 0; at < count; at += 1) {
-    if (at === deeperFrom) {
-      depth += 1
-      deeperFrom = count
-    }
-    let values = objects[at] as unknown[]
-    if (isArray(values)) copies[at] = values.slice()
-    else {
-      copies[at] = { ...objects[at] }
-      values = valuesOf(values)
-    }
-    for (let i = values.length - 1; i >= 0; i -= 1) {
-      if (typeof values[i] !== "object") continue
-      const value = values[i] as object
-      if (value === null) continue
-      if (value instanceof Sprite) continue
-      if (depth > PLAIN_DEPTH) if (objects.includes(value)) continue
-      objects[count] = value
-      count += 1
-    }
-    if ((at & 7) === 7) keepPace()
+function add(snapshot: Snapshot, object: object, depth: number): void {
+  if (depth > PLAIN_DEPTH) if (snapshot.objects.includes(object)) return
+  const isList = Array.isArray(object)
+  const copy = isList ? (object as unknown[]).slice() : { ...object }
+  const values = isList ? (copy as unknown[]) : Object.values(copy)
+  if (!(snapshot.objects.push(object) & 7)) keepPace()
+  snapshot.copies.push(copy)
+  snapshot.values += values.length
+  if (isList && typeof values[0] === "number") return
+  for (let i = values.length - 1; i >= 0; i -= 1) {
+    if (typeof values[i] === "object") if (canChange(values[i])) add(snapshot, values[i] as object, depth + 1)
   }
-  return { objects, copies }
+}
+
+export function takeSnapshot(root: object): Snapshot {
+  const snapshot: Snapshot = { objects: [], copies: [], values: 0 }
+  add(snapshot, root, 0)
+  return snapshot
 }
 
 /** Gives an object or a list the contents of another. */

@@ -97,10 +97,9 @@ function update(): void {
   if (tileAt(x + 3, y + 4) === "^" || y > LEVELS[state.level].height) hurt()
   if (!touchingTile(state.hero, "F")) return
   info.score += 10 * info.lives
-  if (state.level < LEVELS.length - 1) {
-    state.level += 1
-    start()
-  } else win()
+  if (state.level === LEVELS.length - 1) return win()
+  state.level += 1
+  start()
 }
 
 function draw(): void {

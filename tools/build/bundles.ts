@@ -46,6 +46,8 @@ export async function bundlePage(
     metafile: true,
     logLevel: "silent",
     define,
+    // workerpool asks for these only under Node.
+    external: ["worker_threads", "os", "child_process"],
     alias: { built: DIST },
     loader: { ".wasm": "binary" },
   })

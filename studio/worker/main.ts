@@ -1,3 +1,4 @@
+import "./node-buffer"
 import wasm from "built/runtime.wasm"
 import workerpool from "workerpool"
 import { Compiler, type DeviceScript } from "../../builder/compiler"

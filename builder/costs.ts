@@ -1,5 +1,4 @@
 import { CODE_LIMIT } from "../sim/core/build"
-import { withCommas } from "./problems"
 
 /** The bytes of code that the parts of a build take. */
 export interface Costs {
@@ -11,6 +10,8 @@ export interface Costs {
   /** Built-in games for which there was no room. */
   leftOut: string[]
 }
+
+export const withCommas = (number: number): string => number.toLocaleString("en")
 
 /** The last byte that code may take is one before the limit. */
 export const freeBytes = ({ total }: Costs): number => CODE_LIMIT - 1 - total

@@ -7,8 +7,8 @@ export type GameFiles = Record<string, Uint8Array>
 
 export const LAYOUTS_FILE = "saved-layouts.json"
 export const MIGRATIONS_FILE = "migrations.ts"
-/** Where the manifest may lie. */
-export const ENTRY_FILES = ["index.ts", "view.ts"]
+/** It exports the manifest. */
+export const ENTRY_FILE = "index.ts"
 export const MOST_FILE_BYTES = 1 << 20
 
 /** Those that the build reads. */

@@ -36,7 +36,8 @@ const STATE_FILES = ["rules.ts", "rules/state.ts", "rules/index.ts"]
  */
 export function problemAbout({ texts, entry }: Placed, fault: string): Problem {
   const [, owner, field] = /^(?:[Ii]ts |The )?(?:(state|rules)\b\.?)?(\w*)/.exec(fault) ?? []
-  const mention = new RegExp(`\\b${field || "(create|state)"}\\b\\s*[:,(=]`)
+  // A state as a whole is made by `create`, or in a kit game by `const state =`. Many other lines take it as a parameter.
+  const mention = field ? new RegExp(`\\b${field}\\b\\s*[:,(=]`) : /\bcreate\s*[:(=]|\b(const|let) state\b/
   for (const file of owner ? [...STATE_FILES, entry] : [entry, ...STATE_FILES]) {
     const lines = texts[file]?.split("\n") ?? []
     // The manifest comes last, and an enemy above it may have a name or an id too.

@@ -1,6 +1,8 @@
 import { MOST_FRAMES_KEPT } from "../src/console/link/protocol"
 import { CHOICE_BYTES } from "../src/console/saves/record-format"
 import type { BuiltGame } from "../src/shell/built-game"
+import type { Code } from "./code"
+import type { Problem } from "./problems"
 
 /** As it is read from the runtime: its functions are there, but do nothing. */
 export type Manifest = BuiltGame
@@ -16,6 +18,15 @@ const MAX_RANKED_HINTS = MOST_FRAMES_KEPT - 6
 export function lettersLacking(text: string): string | undefined {
   const [letter] = /[^\0-\xff\u2010-\u201f]/u.exec(text) ?? []
   return letter && `"${letter}", which the handheld shows as a question mark.`
+}
+
+/** Release 0.3.0 called `plain.draw` instead of `draw` for one report. Left in, it would never be called. */
+export function retiredFields(code: Code, binding?: string): Problem[] {
+  const manifest = code.findManifest(binding)
+  const value = manifest && code.valueOf(manifest)
+  const fields = value && code.ts.isObjectLiteralExpression(value) ? value.properties : []
+  const advice = "A game has no plain any more. Delete it, and let draw handle that report too."
+  return fields.filter(({ name }) => name?.getText() === "plain").map((field) => code.problemAt(field, advice))
 }
 
 /** It begins with the field that it is about. */

@@ -7,7 +7,7 @@ import { Request } from "../src/scorer/requests"
 import { Code, makesKitGame } from "./code"
 import type { Compiler, Texts } from "./compiler"
 import { explain, MOST_ERRORS, typeErrors } from "./diagnostics"
-import { codeIn, ENTRY_FILES, type GameFiles, LAYOUTS_FILE, MIGRATIONS_FILE, oversized, textOf } from "./files"
+import { codeIn, ENTRY_FILE, type GameFiles, LAYOUTS_FILE, MIGRATIONS_FILE, oversized, textOf } from "./files"
 import { fingerprintOfCode, hashOf } from "./fingerprint"
 import { type Placed, type PreparedGame, problemAbout } from "./game"
 import { forbiddenImports } from "./imports"
@@ -15,7 +15,7 @@ import { kitTraps, shapeOf } from "./kit-checks"
 import { faultsOfKitGame } from "./kit-state"
 import { type Layouts, layoutOf, layoutSource, readLayouts, stampsOf, withLayout } from "./layouts"
 import { filesOf, folderOf, LIST_FILE, listSource, programOf } from "./link"
-import { faultOfManifest, lettersLacking, type Manifest } from "./manifest"
+import { faultOfManifest, lettersLacking, type Manifest, retiredFields } from "./manifest"
 import { MAPS_HEADING, mapsSource } from "./maps"
 import { mended } from "./mends"
 import { faultsOfRules } from "./outside-state"
@@ -82,8 +82,7 @@ class Preparation {
     private readonly files: GameFiles,
     private readonly options: PrepareOptions,
   ) {
-    const { shownAs = "", builtInFolder } = options
-    const entry = options.entry ?? ENTRY_FILES.find((name) => files[name]) ?? ENTRY_FILES[0]
+    const { shownAs = "", builtInFolder, entry = ENTRY_FILE } = options
     this.game = { shownAs, builtInFolder, entry, binding: "", texts: {}, compiled: {} }
     if (!files[entry]) this.refuse([problemIn(entry, "A game needs this file.")])
     const problems = oversized(files)
@@ -104,6 +103,7 @@ class Preparation {
     if (!builtInFolder) this.refuse(forbiddenImports(this.code))
     // First, since the types' complaints about a timer, say, would only be about how it is called.
     if (this.isKit) this.refuse(kitTraps(this.code).slice(0, MOST_ERRORS))
+    else this.refuse(retiredFields(this.code, options.binding))
     this.refuse(typeErrors(this.code, this.isKit))
     const example = this.isKit ? "export const game = makeGame({ ... })" : "export const game: Game<State> = { ... }"
     this.manifestCode =

@@ -1,5 +1,7 @@
 import type { Costs } from "./costs"
 
+export { withCommas } from "./costs"
+
 /** Something that is wrong with a game, or that its maker should know. */
 export interface Problem {
   /** As its maker knows it. */
@@ -45,8 +47,6 @@ export class BuildError extends Error {
 export function refuse(problems: Problem[]): void {
   if (problems.length) throw new BuildError(problems)
 }
-
-export const withCommas = (number: number): string => number.toLocaleString("en")
 
 export type Outcome<T> =
   { made: T; problems?: undefined; costs?: undefined } | { made?: undefined; problems: Problem[]; costs?: Costs }

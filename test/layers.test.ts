@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs"
+import { existsSync, readdirSync, readFileSync } from "node:fs"
+import { isBuiltin } from "node:module"
 import { join, posix } from "node:path"
 import ts from "typescript"
 import { expect, test } from "vitest"
@@ -21,6 +22,14 @@ const filesIn = (folder) =>
     .filter((name) => /(?<!\.d)\.ts$/.test(name))
     .map((name) => posix.join(folder, name))
 const edgesIn = (folder) => filesIn(folder).flatMap((from) => importsOf(from).map((to) => ({ from, to })))
+
+/** These files, and all that they import by way of others: files by their paths, and packages by their names. */
+function reachedFrom(files) {
+  const reached = new Set(files)
+  for (const path of reached)
+    if (path.endsWith(".ts") && existsSync(join(ROOT, path))) for (const next of importsOf(path)) reached.add(next)
+  return [...reached]
+}
 
 test("the firmware's imports run one way: main, then games or console, shell, hardware", () => {
   const own = edgesIn("src").filter(({ to }) => !to.startsWith("@"))
@@ -51,7 +60,7 @@ test("the firmware only writes its status", () => {
 })
 
 test("no file imports itself by way of others, even for a type", () => {
-  const edges = ["src", "sim", "builder", "server", "tools"].flatMap(edgesIn)
+  const edges = ["src", "sim", "builder", "server", "studio", "tools"].flatMap(edgesIn)
   const finished = new Set()
   const visit = (path, way) => {
     if (way.includes(path)) expect.fail([...way.slice(way.indexOf(path)), path].join(" > "))
@@ -69,30 +78,34 @@ test("only the hardware layer, the two mains and the kit's pace use any of Devic
   expect(touching.filter(({ from }) => !/^src\/(hardware|main|scorer\/main|kit\/pace)/.test(from))).toEqual([])
 })
 
-test("the server needs nothing of the tools, and of the firmware only what runs in Node", () => {
-  const reached = new Set(filesIn("server"))
-  for (const path of reached)
-    if (/^(server|src|sim|builder)\/.*(?<!json)\.ts$/.test(path)) for (const next of importsOf(path)) reached.add(next)
+test("the server needs nothing of the tools or the studio, and of the firmware only what runs in Node", () => {
+  const reached = reachedFrom(filesIn("server"))
   expect(reached).toContain("src/console/game-clock.ts")
-  expect([...reached].filter((path) => /^(tools\/|studio\/|@devicescript\/|src\/games\/\w+\/view)/.test(path))).toEqual(
-    [],
-  )
+  expect(reached.filter((path) => /^(tools\/|studio\/|@devicescript\/|src\/games\/\w+\/view)/.test(path))).toEqual([])
 })
 
 test("rules reach no DeviceScript package, even by way of other files", () => {
-  const reached = new Set(filesIn("src/games").filter((path) => /\/rules[./]/.test(path)))
-  for (const path of reached) if (path.startsWith("src/")) for (const next of importsOf(path)) reached.add(next)
+  const reached = reachedFrom(filesIn("src/games").filter((path) => /\/rules[./]/.test(path)))
   expect(reached).toContain("src/shell/random.ts")
-  expect([...reached].filter((path) => !path.startsWith("src/"))).toEqual([])
+  expect(reached.filter((path) => !path.startsWith("src/"))).toEqual([])
 })
 
-test("the virtual handheld needs nothing of the tools, and its core nothing of Node or the fronts", () => {
-  expect(edgesIn("sim").filter(({ to }) => to.startsWith("tools/"))).toEqual([])
-  expect(edgesIn("sim/core").filter(({ to }) => /^(node:|sim\/(?!core))/.test(to))).toEqual([])
+test("the virtual handheld needs nothing of its users, and its core nothing of Node or the fronts", () => {
+  expect(reachedFrom(filesIn("sim")).filter((path) => /^(tools|studio|server)\//.test(path))).toEqual([])
+  expect(edgesIn("sim/core").filter(({ to }) => isBuiltin(to) || /^sim\/(?!core)/.test(to))).toEqual([])
 })
 
-test("the builder needs nothing of Node, or of those who use it", () => {
-  const edges = edgesIn("builder")
-  expect(edges.length).toBeAbove(50)
-  expect(edges.filter(({ to }) => /^(node:|tools\/|server\/|studio\/|sim\/(?!core))/.test(to))).toEqual([])
+test("the builder needs nothing of Node, and so no disk, and nothing of those who use it", () => {
+  const reached = reachedFrom(filesIn("builder"))
+  expect(reached).toContain("sim/core/runner.ts")
+  expect(reached.filter((path) => isBuiltin(path) || /^(tools|server|studio)\/|^sim\/(?!core)/.test(path))).toEqual([])
+})
+
+test.each([
+  ["studio", "builder/prepare.ts"],
+  ["sim/web", "sim/core/handheld.ts"],
+])("%s needs nothing of Node or the server", (folder, known) => {
+  const reached = reachedFrom(filesIn(folder))
+  expect(reached).toContain(known)
+  expect(reached.filter((path) => isBuiltin(path) || path.startsWith("server/"))).toEqual([])
 })

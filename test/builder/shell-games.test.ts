@@ -83,6 +83,13 @@ describe("the trial names the maker's line", () => {
   ])("of %s", (fields, words) => expectOneProblem(comet(manifest(fields)), ["index.ts", fields], words))
 })
 
+test("ranked rules may draw and play tunes, and a server's runtime gets through them", () => {
+  const imports = outside(
+    'import { playTune } from "snake-handheld/src/shell/sound"\nimport { fill } from "snake-handheld/src/shell/screen"',
+  )
+  expect(verdictOn(comet(imports, due('state.due += 50; playTune("a"); fill(0, 20, 4, 4, 1)'), RANKED))).toBe("")
+})
+
 test("rules may have scratch variables, and a ranked game's drawing may use chance", () => {
   const scratch = outside("let sum = 0; const row = Buffer.alloc(4); const box = { x: 0, y: 0 }")
   const use = late(

@@ -62,6 +62,12 @@ export function changed(original, ...changes) {
 /** Of a game in this checkout. */
 export const filesOf = (folder, ...changes) => changed(readGameFolder(join(ROOT, folder)), ...changes)
 
+/** The game of release 0.2.0's guide, with its view.ts renamed as a folder of its own needs. */
+export function reflexFiles() {
+  const { "view.ts": view, ...others } = readGameFolder(join(ROOT, "test/samples/0.2.0/games/reflex"), "view.ts")
+  return { ...others, "index.ts": view }
+}
+
 const KIT_NAMES = readFileSync(join(ROOT, "src/kit/index.ts"), "utf8")
   .match(/(?<=export {)[^}]+/g)
   .flatMap((names) => names.match(/\w+/g))

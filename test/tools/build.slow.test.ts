@@ -1,15 +1,13 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { freeBytes, overflowError } from "../../builder/costs"
+import { MAX_STATE_BYTES } from "../../builder/layouts"
 import { CODE_LIMIT } from "../../sim/core/build"
 import { CONFORMANCE } from "../../sim/harness/conformance"
 import { playBytecode } from "../../sim/harness/on-bytecode"
-import { MAX_STATE_BYTES } from "../../tools/build/check-games"
-import { writePictures } from "../../tools/build/pictures"
 import { checkRankedRounds } from "../../tools/online/ranked"
 import { ROOT } from "../../tools/paths"
-import { buildWith, copyOfGame, edit } from "../support/games"
+import { buildWith, copyOfGame, edit, folderWith, reflexFiles, SHELL_GAME } from "../support/games"
 import { onBytecode } from "../support/play"
 import { copyOfProject } from "../support/project"
 import { sample } from "../support/samples"
@@ -17,25 +15,29 @@ import { sample } from "../support/samples"
 const REFLEX = { name: "Reflex" }
 
 function reflex() {
-  const folder = copyOfGame("test/samples/0.2.0/games/reflex")
-  return { folder, rules: join(folder, "rules.ts"), view: join(folder, "view.ts") }
+  const folder = folderWith(reflexFiles())
+  return { folder, rules: join(folder, "rules.ts"), view: join(folder, "index.ts") }
 }
 
-function rankedTemplate() {
-  const folder = copyOfGame("template")
-  writePictures(folder)
+function rankedComet() {
+  const folder = copyOfGame(SHELL_GAME)
   edit(join(folder, "index.ts"), "  version: 1,", "  version: 1,\n  ranked: { version: 1 },")
   return folder
 }
 
 test.each([
-  ["view", 'id: "reflex"', 'id: "reflexandmore"', /view\.ts\(9,1\): error: Reflex: id must be 1 to 8/],
-  ["view", 'id: "reflex"', 'id: "snake"', /Reflex: id "snake" is already that of Snake/],
-  ["view", "version: 1,", 'version: 1, options: "Speed",', /Reflex: options has the line "Speed"/],
-  ["rules", "state.score++", "state.score += 0.5", /game\/rules\.ts\(\d+,1\): error: Reflex: state\.score is 0\.5/],
+  ["view", 'id: "reflex"', 'id: "reflexandmore"', /index\.ts\(9,1\): error: id must be 1 to 8/],
+  ["view", 'id: "reflex"', 'id: "snake"', /id "snake" is already that of Snake/],
+  ["view", "version: 1,", 'version: 1, options: "Speed",', /options has the line "Speed"/],
+  ["rules", "state.score++", "state.score += 0.5", /game\/rules\.ts\(\d+,1\): error: state\.score is 0\.5/],
   ["rules", "wanted: Key.Up,", "wanted: Key.Up, ...{ past: [1] },", /rules\.ts\(29,1\).*state\.past is an array/],
-  ["rules", "state.score++", "while (state.held >= 0) state.score++", /rules\.ts\(\d+,1\).*look for an endless loop/],
-  ["rules", "state.score++", "state.scoer++", /game\/rules\.ts\(21,\d+\): error TS/],
+  ["rules", "state.score++", "while (state.held >= 0) state.score++", /rules\.ts\(\d+,1\).*This loop never ends/],
+  [
+    "rules",
+    "state.score++",
+    "state.scoer++",
+    /game\/rules\.ts\(21,\d+\): error: There is no scoer here. Did you mean 'score'/,
+  ],
 ])("the build refuses a game whose %s has %j as %j", async (file, from, to, message) => {
   const game = reflex()
   edit(game[file], from, to)
@@ -66,15 +68,14 @@ test("a paused round outlives a new order of its fields; a new field needs a ver
 
 test.each([
   ["rules.ts", "SHIP_STEP = 3", "SHIP_STEP = 2.5", /rules\.ts\(\d+,1\).*state\.shipX is \d+\.5/],
-  ["rules.ts", "randomBelow(state, RIGHT_EDGE + 1)", "Math.floor(Math.random() * 99)", /use randomBelow/],
   [
     "rules.ts",
-    "/** Of each",
-    'import { playTune } from "snake-handheld/src/shell/sound"\n/** Of each',
-    /rules\.ts\(8,1\).*neither draw nor sound/,
+    "randomBelow(state, RIGHT_EDGE + 1)",
+    "Math.floor(Math.random() * 99)",
+    /rules\.ts\(37,\d+\).*Write randomBelow/,
   ],
-])("the build refuses a ranked template whose %s has %j as %j", async (file, from, to, message) => {
-  const folder = rankedTemplate()
+])("the build refuses a ranked game whose %s has %j as %j", async (file, from, to, message) => {
+  const folder = rankedComet()
   edit(join(folder, file), from, to)
   await expect(buildWith([folder])).rejects.toThrow(message)
 })
@@ -111,7 +112,7 @@ test("--games leaves the others out; a game's private names and unknown letters 
   edit(view, "Reflex\\n", "Réflex ✓ go\\n")
   const build = await buildWith([folder, "snake"])
   expect(build.costs.total).toBeBelow(0.6 * CODE_LIMIT)
-  expect(playBytecode(build, REFLEX).sight.status).toMatch(/^R\?flex \? go Any arrow/)
+  expect(playBytecode(build, REFLEX).sight.status).toMatch(/^Réflex \? go Any arrow/)
   await expect(buildWith(["chess"])).rejects.toThrow(/chess.*snake/)
   await expect(buildWith(["./chess"])).rejects.toThrow("There is no folder ./chess.")
 })
@@ -144,7 +145,7 @@ test("the largest state that the guide and the build allow is played, saved and 
   const { folder, rules } = reflex()
   const room = MAX_STATE_BYTES - 11 * 4
   edit(rules, "wanted: Key.Up,", `wanted: Key.Up, ...{ map: Buffer.alloc(${room + 1}) },`)
-  await expect(buildWith([folder])).rejects.toThrow(`a save holds ${MAX_STATE_BYTES}`)
+  await expect(buildWith([folder])).rejects.toThrow(/a save holds 1,952.\n.*create/)
   edit(rules, `${room + 1}`, `${room}`)
   const build = await buildWith([folder, "snake", "blocks", "goose", "nav"])
   for (const check of Object.values(CONFORMANCE)) check(build, build.games[0])
@@ -164,20 +165,7 @@ test("leaving online play out frees 6 KB, and the saves of games that are left o
   expect(onBytecode({ name: "Blocks" }, { saves: play.handheld.saves }).sight.status).toMatch(/^Blocks Paused/)
 })
 
-test("an overflow says by how much and what to leave out, and 65,536 bytes is one", async () => {
-  const costs = {
-    games: [
-      { name: "Goose", word: "goose", bytes: 4000 },
-      { name: "Mine", word: ".", bytes: 9000 },
-    ],
-    online: 0,
-    total: CODE_LIMIT,
-    leftOut: [],
-  }
-  expect([freeBytes(costs), overflowError(costs, "index.ts").message]).toEqual([
-    -1,
-    expect.stringContaining("1 byte too long: leave out Goose with --games ."),
-  ])
+test("games that overflow together are told by how much, and what to leave out", async () => {
   const { folder, rules } = reflex()
   edit(
     rules,
@@ -185,11 +173,11 @@ test("an overflow says by how much and what to leave out, and 65,536 bytes is on
     `    state.score++\n${"    state.hint = state.hint * state.held + state.time * state.hint\n".repeat(300)}`,
   )
   await expect(buildWith([folder, "snake", "blocks", "goose", "nav"])).rejects.toThrow(
-    /view\.ts\(1,1\): error: the code is [\d,]+ bytes too long: leave out \w+ with --games .*Too much/s,
+    /index\.ts\(1,1\): error: The code is [\d,]+ bytes too long: leave out \w+ with --games .*Too much/s,
   )
 })
 
 test("a game of one's own is ranked by a line of its manifest, and the server's score is the panel's", async () => {
-  const build = await buildWith([rankedTemplate()])
+  const build = await buildWith([rankedComet()])
   expect(Math.max(...(await checkRankedRounds(build, "Comet", 1, 6)))).toBeAbove(0)
 })

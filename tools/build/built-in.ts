@@ -1,4 +1,6 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
+import { ENTRY_FILE, LAYOUTS_FILE } from "../../builder/files"
 import type { PreparedGame } from "../../builder/game"
 import { LIST_FILE } from "../../builder/link"
 import { prepare, type Toolchain } from "../../builder/prepare"
@@ -8,6 +10,15 @@ import { readGameFolder, writeBack } from "./folders"
 /** The last of each, with all that it was made from. So a save in a checkout prepares only the game that it changed. */
 const known = new Map<string, { inputs: string; game: PreparedGame }>()
 
+/** Release 0.2.0 kept the layouts of all games in one file, by their ids. A paused round is unreadable without its own. */
+function adoptLayouts(folder: string, entry: string): void {
+  const [shared, own] = [join(folder, "..", LAYOUTS_FILE), join(folder, LAYOUTS_FILE)]
+  if (!existsSync(shared) || existsSync(own)) return
+  const [, id] = /\bid: *["']([\w-]+)/.exec(readFileSync(join(folder, entry), "utf8")) ?? []
+  const layouts = JSON.parse(readFileSync(shared, "utf8"))[id]
+  if (layouts) writeFileSync(own, `${JSON.stringify(layouts, undefined, 2)}\n`)
+}
+
 /** The games that a checkout's list names, in its order. */
 export function prepareBuiltIn(tools: Toolchain, root: string): PreparedGame[] {
   const list = tools.sources[LIST_FILE]
@@ -15,10 +26,12 @@ export function prepareBuiltIn(tools: Toolchain, root: string): PreparedGame[] {
   const [, rows = ""] = /games\b[^=]*=\s*\[([^\]]*)]/.exec(list) ?? []
   const ofConsole = Object.entries(tools.sources).filter(([path]) => !path.startsWith("src/games/"))
   return (rows.match(/\w+/g) ?? []).map((binding) => {
-    const [, , name, entry] = imports.find(([, imported]) => imported === binding) ?? []
+    const [, , name, stem] = imports.find(([, imported]) => imported === binding) ?? []
     if (!name) throw new Error(`${LIST_FILE}(1,1): error: Import ${binding} from its own folder, as the others are.`)
     const folder = join(root, "src/games", name)
-    const files = readGameFolder(folder)
+    const entry = stem ? `${stem}.ts` : ENTRY_FILE
+    adoptLayouts(folder, entry)
+    const files = readGameFolder(folder, entry)
     const inputs = JSON.stringify([
       ofConsole,
       binding,
@@ -29,7 +42,7 @@ export function prepareBuiltIn(tools: Toolchain, root: string): PreparedGame[] {
     const game = prepare(tools, files, {
       builtInFolder: name,
       shownAs: `src/games/${name}/`,
-      entry: `${entry || "index"}.ts`,
+      entry,
       binding,
     })
     runTrial(tools.runtime, game)

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
-import { ENTRY_FILES, textOf } from "../../builder/files"
+import { ENTRY_FILE, textOf } from "../../builder/files"
 
 /** What the user says to any command that builds. */
 export interface BuildOptions {
@@ -31,8 +31,7 @@ const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: fal
 function isProject(folder: string): boolean {
   const path = join(folder, "package.json")
   const text = statSync(path, { throwIfNoEntry: false })?.isFile() ? textOf(readFileSync(path)) : ""
-  const hasEntry = ENTRY_FILES.some((name) => existsSync(join(folder, name)))
-  return DEPENDS.test(text) && (hasEntry || MADE_BY_NEW.test(text))
+  return DEPENDS.test(text) && (existsSync(join(folder, ENTRY_FILE)) || MADE_BY_NEW.test(text))
 }
 
 function projectAround(folder: string): string | undefined {

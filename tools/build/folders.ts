@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
-import { ENTRY_FILES, type GameFiles, isSource } from "../../builder/files"
+import { ENTRY_FILE, type GameFiles, isSource } from "../../builder/files"
 import type { PreparedGame } from "../../builder/game"
 import { writing } from "../../sim/terminal/files"
 import { withSlashes } from "../paths"
@@ -18,11 +18,11 @@ function pathsIn(folder: string, inside = ""): string[] {
 }
 
 /** The files that the build reads. */
-export function readGameFolder(folder: string): GameFiles {
-  if (!ENTRY_FILES.some((name) => existsSync(join(folder, name))))
-    throw new Error(
-      `${shownAs(folder) || "This folder"} holds no game: it has no index.ts. "snake-handheld new NAME" makes one.`,
-    )
+export function readGameFolder(folder: string, entry = ENTRY_FILE): GameFiles {
+  if (!existsSync(join(folder, entry))) {
+    const advice = `Give that name to the file that exports the game, or make a game with "snake-handheld new NAME".`
+    throw new Error(`${shownAs(folder) || "This folder"} holds no game: it has no ${entry}. ${advice}`)
+  }
   return Object.fromEntries(
     pathsIn(folder)
       .filter(isSource)

@@ -55,8 +55,8 @@ export class CodeEditor {
   private placeOf({ line, column }: Pick<Problem, "line" | "column">): { from: number; to: number } {
     const { doc } = this.view.state
     const { from, to, text } = doc.line(Math.max(1, Math.min(line, doc.lines)))
-    const at = Math.min(to, from + (column > 1 ? column - 1 : Math.max(0, text.search(/\S/))))
-    return (column > 1 && this.view.state.wordAt(at)) || { from: at, to }
+    const word = column > 1 && this.view.state.wordAt(Math.min(to, from + column - 1))
+    return word || { from: from + Math.max(0, text.search(/\S/)), to }
   }
 
   mark(problems: Problem[]): void {

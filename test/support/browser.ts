@@ -24,7 +24,7 @@ export async function newProfile(options = {}) {
 export function handheldIn(page) {
   const pixels = async () =>
     Uint8Array.from(
-      await page.$eval("canvas", (canvas) =>
+      await page.$eval("#panel", (canvas) =>
         [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
           .filter((_, at) => at % 4 === 1)
           .map((green) => Number(green > 100)),

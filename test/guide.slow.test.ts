@@ -1,16 +1,17 @@
-import { readFileSync, writeFileSync } from "node:fs"
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import ts from "typescript"
 import { expect, test } from "vitest"
+import { PUBLIC_FILES } from "../builder/imports"
 import { snake } from "../sim/harness/games/snake"
 import { playBytecode } from "../sim/harness/on-bytecode"
-import { writePictures } from "../tools/build/pictures"
 import { ROOT } from "../tools/paths"
 import { cli, scratch } from "./support/cli"
 import { buildWith, copyOfGame, edit } from "./support/games"
 import { onBytecode, onRules } from "./support/play"
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8")
+const [OF_KIT, OF_SHELL] = read("docs/adding-a-game.md").split("## The shell's way")
 const REFERENCE = read("docs/reference.md")
 const MODULES = [...REFERENCE.matchAll(/^From `snake-handheld\/(src\/[\w/]+)`:\n(.*?)(?=^From |^## |(?![\s\S]))/gms)]
 
@@ -25,12 +26,9 @@ function namesIn(path) {
   })
 }
 
-test("the reference has every file that a game may import", () => {
-  const ofGames = "best boxes game input list migration pace random rules screen sound sprites strings text".split(" ")
-  expect(MODULES.map(([, path]) => path).sort()).toEqual([
-    "src/hardware/keys",
-    ...ofGames.map((name) => `src/shell/${name}`),
-  ])
+test("the reference has every file of the firmware that a game may import, but for the kit", () => {
+  const ofShell = PUBLIC_FILES.filter((path) => /^src\/(?!kit)/.test(path))
+  expect(MODULES.map(([, path]) => `${path}.ts`).sort()).toEqual(ofShell.sort())
 })
 
 test.each(MODULES.map(([, path, text]) => [path, text]))(
@@ -45,12 +43,10 @@ test.each(MODULES.map(([, path, text]) => [path, text]))(
   },
 )
 
-test("the guide's changes give the new game three lives and an option", async () => {
-  const folder = copyOfGame("template")
-  writeFileSync(join(folder, "saved-layouts.json"), "{}")
-  writePictures(folder)
-  const changes = [...read("docs/adding-a-game.md").matchAll(/`(\w+\.ts)`:\n\n```diff\n(.*?)```/gs)]
-  expect(changes.length).toBeAbove(1)
+/** Makes the changes that this part of the guide shows. */
+function follow(part, folder) {
+  const changes = [...part.matchAll(/`(\w+\.ts)`:\n\n```diff\n(.*?)```/gs)]
+  expect(changes.length).toBeAbove(0)
   for (const [, file, diff] of changes) {
     for (const hunk of diff.split("@@\n")) {
       const side = (sign) =>
@@ -62,18 +58,43 @@ test("the guide's changes give the new game three lives and an option", async ()
       edit(join(folder, file), side("+"), side("-"))
     }
   }
-  const play = playBytecode(await buildWith([folder]), { name: "Comet" }, { options: { Lives: 5 } })
-  play.tap("right")
-  play.until((state) => state.lives === 4, { within: "3min" })
-  play.settle()
-  expect(play.sight.status).toMatch(/Lives 4/)
+}
+
+async function newFolder() {
+  const home = scratch()
+  await cli(["new", "my-game"], home)
+  return join(home, "my-game")
+}
+
+async function expectTestsToPass(folder, summary) {
+  const { code, stdout } = await cli(["test"], folder, { env: { NO_COLOR: "1" } })
+  expect([code, stdout]).toEqual([0, expect.stringMatching(summary)])
+}
+
+test("the guide's change to a new game passes the guide's test", async () => {
+  const folder = await newFolder()
+  follow(OF_KIT, folder)
+  appendFileSync(join(folder, "test/game.test.ts"), /```ts\n(test\(.*?)```/s.exec(OF_KIT)[1])
+  await expectTestsToPass(folder, /Tests +\d+ passed/)
 })
 
-test("Breakout's own tests pass", async () => {
-  const { code, stdout } = await cli(["test", "--games", copyOfGame("docs/breakout")], scratch(), {
-    env: { NO_COLOR: "1" },
-  })
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/Tests +\d\d passed/)])
+test("Breakout, copied into a new folder as the guide says, passes its tests and takes the guide's option", async () => {
+  const folder = await newFolder()
+  for (const file of ["index.ts", "rules.ts"]) writeFileSync(join(folder, file), read(`docs/breakout/${file}`))
+  writeFileSync(
+    join(folder, "test/game.test.ts"),
+    read("docs/breakout/breakout.test.ts").replace("./rules", "../rules"),
+  )
+  await expectTestsToPass(folder, /Tests +\d\d passed/)
+  follow(OF_SHELL, folder)
+  const play = playBytecode(await buildWith([folder]), { name: "Breakout" }, { options: { Lives: 5 } })
+  play.tap("right")
+  play.settle()
+  expect(play.sight.status).toMatch(/Lives 5/)
+})
+
+test("Breakout's own folder builds as it lies", async () => {
+  expect((await buildWith([copyOfGame("docs/breakout")])).warnings).toEqual([])
 })
 
 test("a seed and named options give the same game on the rules and on the bytecode", () => {

@@ -1,2 +1,2 @@
-/** For a game that shows the best score itself: the first place of its table, or 0. The console sets it, and whether the round counts on a server. */
+/** For a game that draws its own status: its best score or 0, and whether the round counts on a server. The console sets both. */
 export const records = { best: 0, isRanked: false }

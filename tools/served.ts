@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs"
 import { basename, join } from "node:path"
-import type { Served } from "../server/served"
+import type { Served, ServedFolder } from "../server/served"
 import { ARCH_IDS, type ArchId } from "./boards/chips"
 import { type BuildOptions, choose, foldersOf } from "./build/choice"
 import { readGameFolder, shownAs } from "./build/folders"
@@ -17,15 +17,17 @@ function runtimeFiles(folder?: string): Served["runtimeFiles"] {
   return Object.fromEntries(ARCH_IDS.map((id) => [runtimeName(id), () => read(id).catch(() => undefined)]))
 }
 
+export const servedFolder = (folder: string): ServedFolder => ({
+  name: basename(folder),
+  shownAs: shownAs(folder),
+  files: readGameFolder(folder),
+})
+
 /** Only the built-in games share a firmware. The server builds each folder's game by itself. */
 export async function buildForServer(options: BuildOptions & { runtimes?: string }): Promise<Served> {
   const choice = choose(options)
   const named = choice.wanted.flatMap((each) => ("id" in each ? each.id : []))
-  const folders = foldersOf(choice).map((folder) => ({
-    name: basename(folder),
-    shownAs: shownAs(folder),
-    files: readGameFolder(folder),
-  }))
+  const folders = foldersOf(choice).map(servedFolder)
   const runtimes = runtimeFiles(options.runtimes)
   await buildWeb({ online: options.online, games: named.length ? named : "built-in" })
   await buildWorkers()

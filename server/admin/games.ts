@@ -5,9 +5,7 @@ import { counted } from "../words"
 import { confirm } from "./accounts"
 import { inDatabase } from "./open"
 
-/** A pupil's title must not steer the teacher's terminal. */
-const printable = (text: string): string => text.replace(/\p{C}/gu, "?")
-const titleOf = ({ name, author }: Review): string => `${printable(name)} by ${author}`
+const titleOf = ({ name, author }: Review): string => `${name} by ${author}`
 
 async function find(database: Database, word: string): Promise<Review> {
   const all = await new Published(database).forReview()

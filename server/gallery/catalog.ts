@@ -10,8 +10,11 @@ import type { RankedGame } from "../games"
 import type { LogError } from "../log"
 import type { Editions } from "../ranked/editions"
 import type { Served } from "../served"
+import { printable } from "../words"
 import type { Filter, Part, Published, Shown } from "./published"
 import type { Built, Workshop } from "./workshop"
+
+type Parts = Partial<Record<Part, string>>
 
 /** A game that this server has. */
 export interface Listed {
@@ -22,7 +25,7 @@ export interface Listed {
 }
 
 interface Fixed extends Listed {
-  partOf(part: Part): Promise<string | undefined>
+  parts?: Parts
 }
 
 /** All of a server's games: the built-in ones, those of `--games`, and those that accounts have published. */
@@ -40,13 +43,14 @@ export class Catalog {
     private readonly logError: LogError,
   ) {}
 
-  private async add(info: GameInfo, partOf: Fixed["partOf"]): Promise<void> {
-    this.fixed.push({ info, ranked: info.ranked && (await this.editions.open(info)), partOf })
+  private async add(info: GameInfo, parts: Parts | undefined): Promise<void> {
+    this.fixed.push({ info, ranked: info.ranked && (await this.editions.open(info)), parts })
   }
 
   /** A folder that does not build is named in the log, and left out. */
   async load({ dist, games, folders = [] }: Served): Promise<void> {
-    for (const info of games) await this.add(info, (part) => builtInPart(dist, info.id, part))
+    const builtIn = await readBuiltIn(dist)
+    for (const info of games) await this.add(info, builtIn[info.id])
     const sources = folders.map(({ files }) => packFiles(files))
     const build = (at: number, id?: string) =>
       this.workshop.build(sources[at], { id, folder: folders[at].name, shownAs: folders[at].shownAs })
@@ -57,7 +61,7 @@ export class Catalog {
       if (!made) this.logError(`${shownAs || name} is left out:\n${problems.map(formatProblem).join("\n")}`)
       else if (this.fixed.some(({ info }) => info.id === made.info.id))
         this.logError(`${shownAs || name} is left out: another folder has its name and its id.`)
-      else await this.add(made.info, async (part) => ({ ...made, source: sources[at] })[part])
+      else await this.add(made.info, { ...made, source: sources[at] })
     }
   }
 
@@ -82,8 +86,8 @@ export class Catalog {
 
   /** Undefined if it has none, has just been replaced, or no longer builds. */
   async partOf({ info, published }: Listed, part: Part): Promise<string | undefined> {
-    if (!published) return this.fixed.find((game) => game.info.id === info.id)?.partOf(part)
-    const isStale = published.builder !== this.workshop.stamp && ["prepared", "firmware"].includes(part)
+    if (!published) return this.fixed.find((game) => game.info.id === info.id)?.parts?.[part]
+    const isStale = published.builder !== this.workshop.release && ["prepared", "firmware"].includes(part)
     if (isStale && !(await this.rebuildOnce(published))) return undefined
     return this.published.partOf(info.id, published.number, part)
   }
@@ -113,15 +117,18 @@ export class Catalog {
   /** What the database keeps of a build. */
   async rowOf({ info, ...parts }: Built, sameTables?: string) {
     const { tables } = await this.editions.open(info, sameTables)
-    return { ...parts, name: info.name, info: JSON.stringify(info), tables, builder: this.workshop.stamp }
+    return { ...parts, name: printable(info.name), info: JSON.stringify(info), tables, builder: this.workshop.release }
   }
 }
 
-async function builtInPart(dist: string, id: string, part: Part): Promise<string | undefined> {
+/** By their ids. They are read once, since a later build of the package must not change what a server hands out. */
+async function readBuiltIn(dist: string): Promise<Record<string, Parts | undefined>> {
   const read = async <T>(name: string): Promise<T> => fromJson(await readFile(join(dist, name), "utf8"))
-  if (part === "picture") return (await read<Record<string, string>>("pictures.json"))[id]
-  const game = (await read<PreparedGame[]>("built-in.json")).find(({ info }) => info.id === id)
-  if (!game || part === "firmware") return undefined
-  const files = Object.entries(game.texts).map(([path, text]) => [path, bytesOf(text)])
-  return part === "prepared" ? toJson(game) : packFiles(Object.fromEntries(files))
+  const pictures = await read<Record<string, string>>("pictures.json")
+  const partsOf = (game: PreparedGame): Parts => ({
+    picture: pictures[game.info.id],
+    prepared: toJson(game),
+    source: packFiles(Object.fromEntries(Object.entries(game.texts).map(([path, text]) => [path, bytesOf(text)]))),
+  })
+  return Object.fromEntries((await read<PreparedGame[]>("built-in.json")).map((game) => [game.info.id, partsOf(game)]))
 }

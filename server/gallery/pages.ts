@@ -8,6 +8,8 @@ import type { Account } from "../store/accounts"
 import type { Listed } from "./catalog"
 
 export const GAMES_ON_PAGE = 24
+/** An author's key to a version that waits for approval. It works only for that account, so it cannot be passed on. */
+export const OWN_PREVIEW = "mine"
 
 export interface Search {
   words: string

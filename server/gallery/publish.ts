@@ -22,10 +22,8 @@ async function buildAndStore(services: Services, account: string, draftId: strin
   const id = await published.idFor(account, draftId, randomId())
   const { made, problems } = await workshop.build(source, { id, isRanked: true })
   if (!made) return problems
-  if (
-    await published.add({ ...(await catalog.rowOf(made)), game: id, source }, draft.origin === id ? "" : draft.origin)
-  )
-    return []
+  const version = { ...(await catalog.rowOf(made)), game: id, source }
+  if (await published.add(version, draft.origin === id ? "" : draft.origin, catalog.needsApproval)) return []
   throw new Refused("That game has just been removed from the gallery.", 409)
 }
 

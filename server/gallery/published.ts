@@ -103,12 +103,13 @@ export class Published {
     return (await own.executeTakeFirstOrThrow()).id
   }
 
-  /** False if the game has been removed meanwhile. */
-  add(version: Omit<Version, "number" | "preview">, origin: string): Promise<boolean> {
+  /** False if the game has been removed meanwhile. One that `waits` for approval leaves an approved one its date. */
+  add(version: Omit<Version, "number" | "preview">, origin: string, waits: boolean): Promise<boolean> {
+    const changed = waits ? sql<number>`case when approved is null then ${Date.now()} else changed end` : Date.now()
     return this.database.transaction().execute(async (change) => {
       const game = await change
         .updateTable("games")
-        .set({ origin, changed: Date.now(), latest: sql`latest + 1` })
+        .set({ origin, changed, latest: sql`latest + 1` })
         .where("id", "=", version.game)
         .returning(["latest", "approved"])
         .executeTakeFirst()
@@ -136,7 +137,7 @@ export class Published {
   /** False unless that is its latest version. */
   approve(id: string, number: number): Promise<boolean> {
     return this.database.transaction().execute(async (change) => {
-      const game = change.updateTable("games").set({ approved: number }).where("id", "=", id)
+      const game = change.updateTable("games").set({ approved: number, changed: Date.now() }).where("id", "=", id)
       if (!(await game.where("latest", "=", number).returning("id").executeTakeFirst())) return false
       await change.deleteFrom("versions").where("game", "=", id).where("number", "!=", number).execute()
       return true

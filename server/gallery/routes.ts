@@ -32,12 +32,18 @@ export function galleryRoutes(services: Services, { web }: Served): Hono<Env> {
   app.use(membersOnly)
 
   async function gameIn(c: Context<Env>): Promise<Listed> {
-    const game = await catalog.find(c.req.param("id") ?? "", c.req.query("preview"))
+    const id = c.req.param("id") ?? ""
+    let preview = c.req.query("preview")
+    if (preview === pages.OWN_PREVIEW && c.var.account)
+      preview = (await published.forReview(c.var.account.id)).find((own) => own.id === id)?.preview ?? preview
+    const game = await catalog.find(id, preview)
     if (!game) throw new Refused(GONE, 404)
     return game
   }
 
   async function partIn(c: Context<Env>, part: Part): Promise<string> {
+    // After an upgrade it is built again, and may have to wait for others.
+    c.env.incoming.setTimeout(0)
     const found = await catalog.partOf(await gameIn(c), part)
     if (!found) throw new Refused("That game has just changed, or no longer builds. Try again.", 404)
     return found
@@ -72,6 +78,8 @@ export function galleryRoutes(services: Services, { web }: Served): Hono<Env> {
   app.get("/:id/play", async (c) => {
     const game = await gameIn(c)
     if (isBuiltIn(game)) return c.redirect(playPath(game.info, c.req.query("online") !== undefined))
+    // The handheld's own page could not say why it has no firmware.
+    await partIn(c, "firmware")
     return handheldPage(c, web, { info: game.info, query: pages.previewQuery(previewOf(c, game)) })
   })
   app.get("/:id/firmware.js", async (c) => c.body(await partIn(c, "firmware"), 200, SCRIPT))

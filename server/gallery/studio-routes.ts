@@ -7,10 +7,13 @@ import { checkFiles, MOST_PACKED_LENGTH, unpackFiles } from "../../builder/packe
 import type { Env } from "../page/env"
 import { Refused, spend } from "../page/posting"
 import type { Services } from "../services"
+import { printable } from "../words"
+import { OWN_PREVIEW } from "./pages"
 import { publish } from "./publish"
 
 /** Names the account that the page was opened for. No other site can make a browser send it. */
 const OWNER_HEADER = "X-Studio-Owner"
+const LONGEST_NAME = 60
 const LONGEST_PICTURE = 8192
 const ID = z.string().regex(/^\w{1,32}$/)
 const REVISION = z.string().regex(/^\w{1,32}:\d{1,9}$/)
@@ -19,12 +22,16 @@ const CHANGE = z.object({
   keepsBefore: z.boolean(),
   draft: z.object({
     id: ID,
-    name: z.string().regex(/^\P{C}{0,60}$/u),
+    // These three only describe it. No oddity in them may keep a pupil's work from being saved.
+    name: z.string().transform((name) => printable(name.slice(0, LONGEST_NAME))),
+    picture: z.base64().max(LONGEST_PICTURE).catch(""),
+    origin: z
+      .string()
+      .regex(/^[\w-]{0,8}$/)
+      .catch(""),
     revision: REVISION,
     changed: z.number().positive().max(8e15),
     isDeleted: z.boolean(),
-    picture: z.base64().max(LONGEST_PICTURE),
-    origin: z.string().regex(/^[\w-]{0,8}$/),
     files: z.string(),
   }),
 })
@@ -66,7 +73,9 @@ export function studioRoutes(services: Services): Hono<Env> {
   )
   app.delete("/drafts/:id", async (c) => c.json((await drafts.erase(ownerOf(c), idIn(c))) ?? "erased"))
 
-  const onError = (): never => {
+  const onError = (c: Context<Env>): never => {
+    // The rest of the request is never read, so the browser must not send its next one behind it.
+    c.header("Connection", "close")
     throw new Refused("That game is too large.", 413)
   }
   app.post("/drafts", bodyLimit({ maxSize: MOST_PACKED_LENGTH + 2 * LONGEST_PICTURE, onError }), async (c) => {
@@ -85,9 +94,9 @@ export function studioRoutes(services: Services): Hono<Env> {
 
   /** By the id of the draft. */
   async function pagesOf(account: string): Promise<object> {
-    const rows = (await published.forReview(account)).map(({ id, draft, latest, approved, preview }) => {
+    const rows = (await published.forReview(account)).map(({ id, draft, latest, approved }) => {
       const isWaiting = catalog.needsApproval && approved !== latest
-      return [draft, { page: `/games/${id}${isWaiting ? `?preview=${preview}` : ""}`, isWaiting }]
+      return [draft, { page: `/games/${id}${isWaiting ? `?preview=${OWN_PREVIEW}` : ""}`, isWaiting }]
     })
     return Object.fromEntries(rows)
   }

@@ -30,10 +30,13 @@ const MOST_WORKERS = 4
 /** A worker holds about 200 MB. */
 const IDLE_MS = 20 * 60_000
 
-/** Builds games in threads of their own, each with a limit on its time and its memory. */
+/** How Node ends when its heap is full: by a signal, or on Windows with this code. */
+const OUT_OF_MEMORY = /SIGABRT|SIGTRAP|exitCode: `134`/
+
+/** Builds games in other processes, with limits on time and memory. A thread that ran out could abort the server. */
 export class Workshop {
   /** It differs between releases, whose builds must not be mixed. */
-  readonly stamp: string
+  readonly release: string
   private readonly pool: workerpool.Pool
   private readonly idle = setTimeout(() => this.pool.stats().activeTasks || this.stop(), IDLE_MS).unref()
 
@@ -42,11 +45,13 @@ export class Workshop {
     private readonly limits: Limits,
   ) {
     const sources = createHash("sha256").update(readFileSync(join(dist, "sources.json")))
-    this.stamp = `${version} ${sources.digest("hex").slice(0, 12)}`
+    this.release = `${version} ${sources.digest("hex").slice(0, 12)}`
     this.pool = workerpool.pool(join(dist, "build-worker.js"), {
       maxWorkers: Math.min(MOST_WORKERS, availableParallelism()),
-      workerType: "thread",
-      workerThreadOpts: { resourceLimits: { maxOldGenerationSizeMb: limits.buildMegabytes } },
+      workerType: "process",
+      forkOpts: { execArgv: [`--max-old-space-size=${limits.buildMegabytes}`] },
+      // Keeps the pages that Node prints about a full heap out of the log.
+      emitStdStreams: true,
     })
   }
 
@@ -57,12 +62,11 @@ export class Workshop {
     try {
       return await this.pool.exec(name, values).timeout(buildMs)
     } catch (error) {
-      const { name, message, code } = error as NodeJS.ErrnoException
+      const { message } = error as Error
       if (error instanceof workerpool.Promise.TimeoutError)
         return refusal(`Building it takes over ${buildMs / 1000} seconds.`)
-      if (`${code} ${message}`.includes("OUT_OF_MEMORY") || /memory limit/.test(message))
-        return refusal(`Building it takes over ${buildMegabytes} MB of memory.`)
-      if (name === "RangeError") return refusal("Its code is nested too deeply to be built.")
+      if (OUT_OF_MEMORY.test(message)) return refusal(`Building it takes over ${buildMegabytes} MB of memory.`)
+      if (message.includes("call stack size")) return refusal("Its code is nested too deeply to be built.")
       throw error
     }
   }

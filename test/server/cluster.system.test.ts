@@ -17,6 +17,7 @@ import {
   codeOn,
   create,
   dial,
+  gameOf,
   give,
   instance,
   PASSWORD,
@@ -220,7 +221,7 @@ test("an embedded database moves into PostgreSQL whole, where accounts can be lo
 
 test("a ranked round goes on through another instance", async () => {
   const [one, two] = await pair()
-  const game = "blocks 1"
+  const { game } = gameOf("blocks")
   const first = await person(one, "Ann", { game })
   await choose(first, "Today's round", "Sending")
   first.send(frame(Ask.Notes, Note.Start, 0, 0, 0, (Action.Click << ACTION_SHIFT) | Key.A, 0, 0, 0))

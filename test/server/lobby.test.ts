@@ -247,7 +247,9 @@ test("a race against the computer is one step, and a rival who wins after all ha
   const ann = await person(server, "Ann")
   await choose(ann, "Race the computer", "A race")
   ann.leave()
-  await soon(async () => expect((await ann.browser.get("/players/Ann")).words).toMatch(/3 players Rival \d/))
+  await soon(async () =>
+    expect((await ann.browser.get("/players/Ann")).words).toMatch(/3 players, left early Rival \d/),
+  )
 })
 
 test("a joiner wakes the host; one who has gone is not listed, and is charged no race", async () => {

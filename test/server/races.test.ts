@@ -45,7 +45,7 @@ test("the first out wins, all learn who by name, and accounts keep games, wins a
     /Easy 0 0 - Normal 3 2 0:04.2 .* Normal, 2 players Ann 0:03.0/,
   )
   expect((await ann.browser.get("/leaderboard")).words).toMatch(
-    /Games 1. Bob 2 3 2. Ann 1 3 .* Normal Player Time 1. Ann 0:03.0 2. Bob 0:04.2 /,
+    /Games 1. Bob 2 3 2. Ann you 1 3 .* Normal Player Time 1. Ann you 0:03.0 2. Bob 0:04.2 /,
   )
 })
 

@@ -1,14 +1,13 @@
 import { afterEach, expect, test, vi } from "vitest"
 import { frame } from "../../server/net/frames"
+import { RULES_IN_NODE } from "../../server/ranked/built-in"
 import { PROGRESS_MS } from "../../server/ranked/round"
 import { Ask, Note, ROUND_KEPT_MS } from "../../src/console/link/protocol"
 import { Key } from "../../src/hardware/keys"
 import { createScorer } from "../../src/scorer/scorer"
 import { Action } from "../../src/shell/input"
-import { loadBuild } from "../../tools/load-build"
-import { Browser, choose, dial, person, serve, shows, soon } from "./support"
+import { Browser, choose, dial, gameOf, person, serve, shows, soon } from "./support"
 
-const gameOf = (id) => ({ game: `${id} ${loadBuild().games.find((game) => game.id === id).ranked.version}` })
 const note = (what, ticks = 0, ms = 0) => Buffer.of(what, ticks, ms & 255, ms >> 8)
 const send = (client, ...notes) => client.send(frame(Ask.Notes, ...notes))
 const key = (which, action) => note((action << 3) | which)
@@ -17,8 +16,7 @@ const DROP = key(Key.A, Action.Press)
 
 /** The last notes, with the score that these give. */
 function ended(client, notes, more = 0) {
-  const { rules } = loadBuild().games.find(({ id }) => id === "blocks")
-  const scorer = createScorer(rules, client.round.options, client.round.seed)
+  const scorer = createScorer(RULES_IN_NODE.blocks, client.round.options, client.round.seed)
   scorer.give(Buffer.concat(notes), 0)
   while (scorer.step());
   return [note(Note.End), Buffer.from(Int32Array.of(scorer.state.score + more).buffer)]
@@ -106,8 +104,8 @@ test.each([
 })
 
 test.each([
-  ["snake 0", "Update this handheld"],
-  ["snake 99", "Update the server"],
+  ["snake 0", "The server has other rules for this game"],
+  ["snake 123456789abc", "The server has other rules for this game"],
   ["goose 1", "does not have this game"],
 ])("a handheld with %s is told so", async (game, words) => {
   await shows(dial(await serve(), { game }), words)

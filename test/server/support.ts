@@ -8,7 +8,8 @@ import { expect, onTestFinished, vi } from "vitest"
 import { LIMITS } from "../../server/limits"
 import { startServer } from "../../server/start"
 import { NAME_LENGTH, readWide, View } from "../../src/games/navigator/rules/seat-view"
-import { servedBuild } from "../../tools/load-build"
+import { loadBuild, servedBuild } from "../../tools/load-build"
+import { holdClockFor } from "../../tools/online/arena"
 import { Client } from "../../tools/online/client"
 import { ManualClock } from "../../tools/online/manual-clock"
 import { repeatableSeeds } from "../../tools/online/seeds"
@@ -36,6 +37,7 @@ export async function serve({ quotas = {}, limits = {}, ...settings } = {}) {
     deal: doorsteps,
     limits: { ...limits, quotas: { ...LIMITS.quotas, ...quotas } },
     logError: (error) => faults.push(error),
+    onScoring: (scoring) => holdClockFor(scoring, clock),
     ...settings,
   })
   onTestFinished(async () => {
@@ -120,6 +122,9 @@ export function dial({ port }, options = {}) {
   onTestFinished(() => client.hangUp())
   return client
 }
+
+/** How a handheld names a built-in game, for `dial`. */
+export const gameOf = (id) => ({ game: `${id} ${loadBuild().games.find((game) => game.id === id).ranked.fingerprint}` })
 
 export const screenOf = ({ menu, view, ending }) =>
   ending ? `End: ${ending.text}` : menu ? [menu.title, ...menu.rows].join("\n") : view ? "A race" : ""

@@ -29,7 +29,8 @@ export interface Dial {
   /** Its id, and the fingerprint of its ranked rules. */
   game?: string
   proof?: Ask.Proof | Ask.ProofAgain
-  /** Of the WebSocket's request. */
+  /** These two are of the WebSocket's request. */
+  path?: string
   headers?: Record<string, string>
   tls?: ConnectionOptions
 }
@@ -69,6 +70,7 @@ export class Client {
     version = PROTOCOL_VERSION,
     game = "nav 0",
     proof = Ask.Proof,
+    path = "/socket",
     headers,
     tls,
   }: Dial) {
@@ -80,7 +82,7 @@ export class Client {
     }
     let socket: NodeJS.EventEmitter
     if (over === "ws" || over === "wss") {
-      const webSocket = new WebSocket(`${over}://${HOST}:${port}/socket`, { headers, ca: tls?.ca })
+      const webSocket = new WebSocket(`${over}://${HOST}:${port}${path}`, { headers, ca: tls?.ca })
       socket = webSocket.on("message", read)
       this.send = (bytes) => webSocket.send(bytes)
       this.hangUp = () => webSocket.terminate()

@@ -7,6 +7,7 @@ const LONGEST_STEP_MS = 100
 export class ManualClock implements Clock {
   private time = 0
   private readonly timers = new Set<{ due: number; period?: number; act(): void }>()
+  private readonly awaited = new Set<Promise<unknown>>()
 
   get pending(): number {
     return this.timers.size
@@ -26,10 +27,18 @@ export class ManualClock implements Clock {
     return this.after(ms, act, ms)
   }
 
+  /** Time stands still until that work is done, as if another thread took none. */
+  holdFor<T>(work: Promise<T>): Promise<T> {
+    const done: Promise<unknown> = work.catch(() => {}).then(() => this.awaited.delete(done))
+    this.awaited.add(done)
+    return work
+  }
+
   /** In steps, between which sockets within this process carry what was written to them. */
   async pass(ms: number): Promise<void> {
     await settle()
     for (const end = this.time + ms; this.time < end; await settle()) {
+      while (this.awaited.size) await Promise.all(this.awaited).then(settle)
       this.time = Math.min(end, this.time + LONGEST_STEP_MS)
       for (const timer of [...this.timers]) {
         if (timer.due > this.time || !this.timers.has(timer)) continue

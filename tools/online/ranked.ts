@@ -9,6 +9,7 @@ import { copyOf } from "../../sim/harness/subject"
 import type { SnakeState } from "../../src/games/snake/rules/state"
 import { randomBelow } from "../../src/shell/random"
 import { type GameState, Phase } from "../../src/shell/rules"
+import { servedFolder } from "../served"
 import { type Deed, monkey } from "../soak/monkey"
 import { Arena, besideServer, type Racer } from "./arena"
 import { repeatableSeeds } from "./seeds"
@@ -67,9 +68,16 @@ async function beginOne(arena: Arena, racer: Racer): Promise<void> {
 
 /**
  * A monkey plays ranked rounds on the bytecode, with pauses, a faulty panel and a stormy network. Fails unless the
- * server ends each in the handheld's very state, and tells that score. Returns the scores.
+ * server ends each in the handheld's very state, and tells that score. Returns the scores. The server builds a game of
+ * one's own from its folder.
  */
-export function checkRankedRounds(build: Build, name: string, seed: number, rounds: number): Promise<number[]> {
+export function checkRankedRounds(
+  build: Build,
+  name: string,
+  seed: number,
+  rounds: number,
+  folders: string[] = [],
+): Promise<number[]> {
   const quotas = { ...LIMITS.quotas, roundsByAccount: [rounds * 9, 1] as [number, number] }
   let onServer: Promise<GameState> | undefined
   const onScoring = (scoring: Scoring): void => {
@@ -79,7 +87,13 @@ export function checkRankedRounds(build: Build, name: string, seed: number, roun
       close()
     }
   }
-  const settings = { games: build.games, drawSeed: repeatableSeeds(seed), limits: { quotas }, onScoring }
+  const settings = {
+    games: build.games.filter(({ kind }) => kind === "built-in"),
+    folders: folders.map(servedFolder),
+    drawSeed: repeatableSeeds(seed),
+    limits: { quotas },
+    onScoring,
+  }
   return besideServer(settings, async (server) => {
     const arena = new Arena(build, server)
     const racer = await arena.enter("Monkey", { seed, halfSpeed: seed % 3 === 0 }, CALM, { name })

@@ -2,7 +2,7 @@ import { expect, onTestFinished } from "vitest"
 import { packFiles } from "../../builder/packed-files"
 import { formatProblem } from "../../builder/problems"
 import { frame } from "../../server/net/frames"
-import { fromJson } from "../../sim/core/build"
+import { type Build, fromJson } from "../../sim/core/build"
 import { CALM } from "../../sim/core/wifi"
 import { ACTION_SHIFT, Ask, Note } from "../../src/console/link/protocol"
 import { Key } from "../../src/hardware/keys"
@@ -28,7 +28,7 @@ export const BROKEN = tapper({ update: "nonsense()" })
 
 export function buildIn(firmwareScript) {
   const facts = JSON.parse(/facts: (".*"), loadMigrations/.exec(firmwareScript)[1])
-  return { ...fromJson<any>(facts), runtime: loadRuntime() }
+  return { ...fromJson<Build>(facts), runtime: loadRuntime() }
 }
 
 /** A signed-in browser that calls the server as the studio does. */
@@ -40,7 +40,7 @@ export class Maker extends Browser {
   async call(method, path, body = undefined) {
     const headers = { cookie: this.cookie, "X-Studio-Owner": this.owner }
     const response = await fetch(`${this.origin}/studio/${path}`, { method, headers, body: JSON.stringify(body) })
-    return { status: response.status, answer: (await response.json()) as any }
+    return { status: response.status, answer: await response.json() }
   }
 
   save(files, { base = "", keepsBefore = false, ...facts } = {}) {

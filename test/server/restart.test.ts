@@ -18,7 +18,7 @@ test("after kill -9 every account, link and finished result is there, and a lost
   await shows(dial(second, { secret: bob.secret }), "Ann won")
   for (const words of ["Your race is over", "Online\tCy"]) await shows(dial(second, { secret: cy.secret }), words)
   ann.browser.server = second
-  expect((await ann.browser.get("/players/Ann")).words).toMatch(/Leaderboard Ann .* Normal 1 1 /)
+  expect((await ann.browser.get("/players/Ann")).words).toMatch(/Your results Ann .* Normal 1 1 /)
   expect((await ann.browser.get("/players/Cy")).words).toContain("Normal 0 0")
   expect((await new Browser(second).post("/sign-in", { name: "Di", password: PASSWORD })).status).toBe(303)
 })

@@ -178,6 +178,6 @@ test("games that overflow together are told by how much, and what to leave out",
 })
 
 test("a game of one's own is ranked by a line of its manifest, and the server's score is the panel's", async () => {
-  const build = await buildWith([rankedComet()])
-  expect(Math.max(...(await checkRankedRounds(build, "Comet", 1, 6)))).toBeAbove(0)
+  const folders = [rankedComet()]
+  expect(Math.max(...(await checkRankedRounds(await buildWith(folders), "Comet", 1, 6, folders)))).toBeAbove(0)
 })

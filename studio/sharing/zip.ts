@@ -1,3 +1,5 @@
+import { Buffer } from "buffer/index.js"
+import { buf as crc32 } from "crc-32"
 import { unzipSync, zipSync } from "fflate"
 import { type GameFiles, isSource } from "../../builder/files"
 import { checkLimits, unpackFiles } from "../../builder/packed-files"
@@ -8,6 +10,7 @@ const MOST_ZIP_BYTES = 200 << 20
 /** Where a downloaded game expects the package: beside its own folder. */
 const PACKAGE_PATH = "../snake-handheld"
 const CLUTTER = /(^|\/)(\.|__MACOSX\/|node_modules\/)/
+const DAMAGED = "It is no zip, or it is damaged or cut short."
 const NO_GAME = "There is no game in it: a game's folder has an index.ts."
 
 /** The build makes pictures.ts and maps.ts anew, and a download gets new settings for npm and the editor. */
@@ -39,20 +42,27 @@ function chooseFiles(sizes: [name: string, bytes: number][]): Map<string, string
   return new Map(kept.map(({ name, path }) => [name, path]))
 }
 
+/** fflate checks no sums, and does not give them. That of a whole file stands somewhere in its zip. */
+function hasSumOf(zip: Uint8Array, file: Uint8Array): boolean {
+  const sum = Buffer.alloc(4)
+  sum.writeInt32LE(crc32(file), 0)
+  return Buffer.from(zip.buffer as ArrayBuffer, zip.byteOffset, zip.length).lastIndexOf(sum) >= 0
+}
+
 export function unzipGame(zip: Uint8Array): GameFiles {
   const read = (filter: (name: string, bytes: number) => boolean): GameFiles => {
     try {
       return unzipSync(zip, { filter: ({ name, size, originalSize }) => filter(name, Math.max(size, originalSize)) })
     } catch {
-      throw new Error("It is no zip, or it is damaged or cut short.")
+      throw new Error(DAMAGED)
     }
   }
   const sizes: [string, number][] = []
   read((name, bytes) => !sizes.push([name, bytes]))
   const paths = chooseFiles(sizes)
-  return Object.fromEntries(
-    Object.entries(read((name) => paths.has(name))).map(([name, bytes]) => [paths.get(name), bytes]),
-  )
+  const files = Object.entries(read((name) => paths.has(name)))
+  if (!files.every(([, bytes]) => hasSumOf(zip, bytes))) throw new Error(DAMAGED)
+  return Object.fromEntries(files.map(([name, bytes]) => [paths.get(name), bytes]))
 }
 
 export const bytesIn = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer())

@@ -39,6 +39,7 @@ test.each([
   [/no game in it/, zipSync({ "notes.txt": CLUTTER })],
   [/several games: a\/ and b\//, zipSync({ "a/index.ts": CLUTTER, "b/index.ts": CLUTTER })],
   [/damaged or cut short/, zipSync(GAME).slice(0, -30)],
+  [/damaged/, zipSync(GAME, { level: 0 }).map((byte, at) => (at === 40 ? byte ^ 1 : byte))],
   [/may have 100 files/, zipSync({ ...GAME, ...many })],
   [/512 KB.*The largest is big\.ts/, zipSync({ ...GAME, "big.ts": new Uint8Array(5 << 20) })],
   [/cannot name a file/, zipSync({ ...GAME, "what?.ts": CLUTTER })],
@@ -58,16 +59,10 @@ test("a game that is too large for a link is told what to do, and so is a link t
   expect(() => filesInLink("A".repeat(LONGEST_LINK + 1))).toThrow(/over 100,000 letters/)
 })
 
-test("a link with one wrong letter gives the whole game or none", () => {
+test("a link with one wrong letter is refused", () => {
   const text = linkTextOf(GAME)
   for (let at = 0; at < text.length; at++) {
     const wrong = text.slice(0, at) + (text[at] === "A" ? "B" : "A") + text.slice(at + 1)
-    let opened = GAME
-    try {
-      opened = filesInLink(wrong)
-    } catch (error) {
-      expect(error.message).toMatch(/damaged/)
-    }
-    expect(opened).toEqual(GAME)
+    expect(() => filesInLink(wrong)).toThrow(/damaged/)
   }
 })

@@ -26,6 +26,7 @@ export function filesInLink(text: string): GameFiles {
     throw new Error(`This link has over ${withCommas(LONGEST_LINK)} letters, so it is no game's.`)
   // A message may have put a full stop or a bracket after it.
   const [, hash, zip] = /^(\w{12})([\w-]*)/.exec(text) ?? []
-  if (!zip || hash !== hashOf(zip)) throw new Error("This link is damaged or cut short. Ask for it again, and copy all of it.")
+  if (!zip || hash !== hashOf(zip))
+    throw new Error("This link is damaged or cut short. Ask for it again, and copy all of it.")
   return unzipGame(fromBase64url(zip))
 }

@@ -48,7 +48,9 @@ test.each([
 })
 
 test.each(STARTERS)("a link holds all of %s, in under a tenth of its room", (starter) => {
-  const files = Object.entries(filesOf(`starters/${starter}`)).filter(([path]) => isSource(path) && !/^(pictures|maps)\.ts/.test(path))
+  const files = Object.entries(filesOf(`starters/${starter}`)).filter(
+    ([path]) => isSource(path) && !/^(pictures|maps)\.ts/.test(path),
+  )
   const text = linkTextOf(Object.fromEntries(files))
   expect(filesInLink(text)).toEqual(Object.fromEntries(files.map(([path, bytes]) => [path, Uint8Array.from(bytes)])))
   expect(text.length).toBeLessThan(LONGEST_LINK / 10)

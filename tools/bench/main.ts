@@ -64,6 +64,14 @@ async function printHost(write: boolean, runtime?: string): Promise<void> {
   failIfOver(figures)
 }
 
+async function printStudio(write: boolean): Promise<void> {
+  await buildWeb()
+  const { table, isWithinBudget } = await (await import("./studio")).benchStudio()
+  console.log(table)
+  if (write) writeSection("studio", table)
+  if (!isWithinBudget) process.exitCode = 1
+}
+
 /** Adds those of offline and ranked play to `byClock`, and returns the least gain on the stock driver. */
 async function printFigures(seed: number, byClock: Figure[][]): Promise<number> {
   console.log(`Seed ${seed}. Times are modelled.\n`)
@@ -118,9 +126,11 @@ await new Command("npm run bench --")
   .option("--write", `put the figures into docs/figures.md; for the handheld, the worst of ${WRITTEN_SEEDS} seeds`)
   .option("--profile", "show instead where a Snake move's instructions go, steering included")
   .option("--host", "time instead what people wait for on this computer")
+  .option("--studio", "time instead what a pupil waits for in the studio")
   .option("--runtime <file>", "with --host: a C3's runtime, to time making an image")
-  .action(async ({ seed = randomInt(MAX_SEED), profile, host, runtime, write }) => {
+  .action(async ({ seed = randomInt(MAX_SEED), profile, host, studio, runtime, write }) => {
     if (host) return printHost(write, runtime)
+    if (studio) return printStudio(write)
     await buildFirmware()
     await (profile ? printProfile(seed) : measure(seed, write))
   })

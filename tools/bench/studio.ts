@@ -39,7 +39,8 @@ function slowDown(group: number): () => Promise<void> {
 /** Waits until the game's name on the panel is other than `old`, and returns its pixels. */
 async function newName(page: Page, old: string): Promise<string> {
   const row = await page.waitForFunction((before) => {
-    const { data = [] } = document.querySelector<HTMLCanvasElement>("#panel")?.getContext("2d")?.getImageData(0, 0, 128, 8) ?? {}
+    const { data = [] } =
+      document.querySelector<HTMLCanvasElement>("#panel")?.getContext("2d")?.getImageData(0, 0, 128, 8) ?? {}
     const lit = [...data].map((level, at) => (at % 4 === 1 && level > 100 ? "#" : "")).join()
     return lit.includes("#") && lit !== before && lit
   }, old)
@@ -100,5 +101,8 @@ export async function benchStudio(): Promise<{ table: string; isWithinBudget: bo
     ["The studio", "Opening, to the game's picture", "A change, as a rule", `The slowest of ${CHANGES}`],
     [...rows, ["Budget, at full speed", seconds(BUDGET.openMs), "", seconds(BUDGET.changeMs)]],
   )
-  return { table: `${table}\nIt loads ${megabytes.toFixed(2)} MB compressed, of a budget of ${BUDGET.megabytes}.\n`, isWithinBudget }
+  return {
+    table: `${table}\nIt loads ${megabytes.toFixed(2)} MB compressed, of a budget of ${BUDGET.megabytes}.\n`,
+    isWithinBudget,
+  }
 }

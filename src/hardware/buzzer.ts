@@ -15,8 +15,8 @@ export const speaker = { muted: false }
 /** Of C5: small buzzers are quiet below it. */
 const PERIOD_MICROS = 1911
 
-/** A note's time counts from when the runtime gets to it. */
-const LATEST_START_MS = 80
+/** A note's time counts from when the runtime gets to it, which in a busy game can take several frames. */
+const LATEST_START_MS = 200
 
 let soundsUntil = 0
 

@@ -54,12 +54,14 @@ test.each(
   expect(longest).toBeAtMost(1500)
 })
 
-test("in a busy game, a tune's last note ends in time", async () => {
-  const { play, notes } = await busyGame('if (step % 17 === 0) playTune("m")')
-  play.wait("20s")
-  expect(notes.length).toBeAbove(20)
-  // The runtime gets its turn at the first breath after 20 ms, by a clock that is a breath behind.
-  for (const { asked, ms } of notes) expect(ms).toBeBetween(asked, asked + 45)
+test.each([52, 60])("in a busy game at %i mips, a tune's last note ends in time, for a whole minute", async (mips) => {
+  const { play, notes } = await busyGame('if (step % 17 === 0) playTune("m")', { mips })
+  play.wait("60s")
+  expect(notes.length).toBeAbove(90)
+  const excess = notes.map(({ asked, ms }) => ms - asked).sort((a, b) => a - b)
+  // The runtime gets one turn in each frame of 35 ms. Now and then it spends that on a message instead of the note.
+  expect(excess[excess.length >> 1]).toBeBetween(0, 25)
+  for (const ms of excess) expect(ms).toBeBetween(0, 75)
 })
 
 test("a long tune stops at the pause, and does not come back", async () => {

@@ -1,6 +1,7 @@
 import type { Build, GameInfo } from "../sim/core/build"
 import { FrameMeter, type FrameTimes, frameMs, tooSlow } from "../sim/core/frame-meter"
 import { Handheld, STEP_MS } from "../sim/core/handheld"
+import { FirmwarePanic, OUT_OF_MEMORY } from "../sim/core/panic"
 import { startingIn } from "../sim/core/records"
 import { randomBelow } from "../src/shell/random"
 import { type PreparedGame, problemAbout } from "./game"
@@ -12,6 +13,8 @@ const PLAY_MS = 2500
 const SLOW_PLAY_MS = 10_000
 const TAP_MS = 80
 const ARROWS = ["right", "up", "right", "left", "down"] as const
+const TOO_MANY_OBJECTS =
+  "There is no memory left to start the game. It has room for about 100 pictures, maps and objects outside its functions. Make fewer objects, or put pictures of one size into one sheet."
 
 export interface Rehearsal {
   warnings: Problem[]
@@ -35,11 +38,21 @@ function playFor(handheld: Handheld, playMs: number, isKit: boolean): Uint8Array
   return pixels
 }
 
+/** No list has grown yet, so a lack of memory has another cause than in play. */
+function boot(handheld: Handheld): void {
+  try {
+    handheld.boot()
+  } catch (error) {
+    if (!(error instanceof FirmwarePanic && error.reason === OUT_OF_MEMORY)) throw error
+    throw Object.assign(error, { reason: TOO_MANY_OBJECTS, message: error.message.replace(OUT_OF_MEMORY, TOO_MANY_OBJECTS) })
+  }
+}
+
 /** Plays a game for a moment on the whole virtual handheld. `times` is undefined if it never ticked. */
 export function timeFrames(build: Build, { id, kind }: GameInfo): { pixels: Uint8Array; times?: FrameTimes } {
   const isKit = kind === "kit"
   const handheld = new Handheld(build, { saves: startingIn(build.games, {}, id) })
-  handheld.boot()
+  boot(handheld)
   const meter = new FrameMeter(handheld)
   const pixels = playFor(handheld, PLAY_MS, isKit)
   const times = meter.take()

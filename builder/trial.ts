@@ -46,12 +46,17 @@ export const shown = ({ shownAs }: Pick<Placed, "shownAs">, problem: Problem): P
   file: shownAs + problem.file,
 })
 
+const areSameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.every((byte, at) => byte === b[at])
+
 /** The name of the first field that differs. Objects in `skipped` do not count, and all that are met are added to it. */
 function changedField(before: unknown, after: unknown, skipped = new Set<unknown>(), name = ""): string | undefined {
   if (typeof before !== "object" || !before || typeof after !== "object" || !after)
     return Object.is(before, after) ? undefined : name
   if (skipped.has(before)) return undefined
   skipped.add(before)
+  // A map has thousands of bytes, which are far too slow to list as fields.
+  if (before instanceof Uint8Array && after instanceof Uint8Array) return areSameBytes(before, after) ? undefined : name
   for (const key of Object.keys({ ...before, ...after })) {
     const found = changedField((before as Fields)[key], (after as Fields)[key], skipped, /^\d+$/.test(key) ? name : key)
     if (found !== undefined) return found

@@ -1,8 +1,10 @@
 import { isOwnSource, type Symbols, sourceAt } from "./build"
 
+export const OUT_OF_MEMORY = "It has run out of memory. Does a list only grow?"
+
 /** The runtime's words, and plainer ones. */
 const PLAINER: [RegExp, string][] = [
-  [/OutOfMemory/, "It has run out of memory. Does a list only grow?"],
+  [/OutOfMemory/, OUT_OF_MEMORY],
   [/InfiniteLoop/, "This loop never ends"],
   [/StackOverflow/, "A function calls itself without end"],
 ]

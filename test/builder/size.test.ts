@@ -1,5 +1,6 @@
 import { expect, test } from "vitest"
 import { freeBytes, overflowMessage } from "../../builder/costs"
+import { rehearse } from "../../builder/rehearsal"
 import { MOST_IMAGE_BYTES } from "../../builder/size"
 import { CODE_LIMIT } from "../../sim/core/build"
 import { makeStore } from "../../sim/core/store"
@@ -38,4 +39,14 @@ test("an overflow says by how much and what to leave out, and 65,536 bytes is on
   const costs = { games, kit: 0, online: 0, total: CODE_LIMIT, leftOut: [] }
   expect(freeBytes(costs)).toBe(-1)
   expect(overflowMessage(costs)).toContain("1 byte too long: leave out Goose with --games .")
+})
+
+test("a game may begin with 100 small objects, and one with far more is told so at its line", () => {
+  const rehearsed = (count) => () => {
+    const top = `function sky() { const all = []; while (all.length < ${count}) all.push({ x: 1, y: 2, size: 3 }); return all }`
+    const build = buildFiles(kitGame({ top: `${top}\nconst stars = sky()` }), { tried: false })
+    rehearse(build, build.game)
+  }
+  expect(rehearsed(100)).not.toThrow()
+  expect(rehearsed(200)).toThrow(/^index.ts\([23],1\): error: There is no memory left to start the game.*about 100/)
 })

@@ -45,7 +45,7 @@ async function inBrowser(server, name, game = "Navigator") {
   const player = inTab(await openTab(await newProfile(), server.url))
   const { page } = player
   await page.getByRole("region", { name: game }).getByRole("link").click()
-  await page.getByRole("link", { name: "Sign up" }).click()
+  await page.getByRole("main").getByRole("link", { name: "Sign up" }).click()
   await page.getByLabel("Name").fill(name)
   for (const label of ["Password", "The same again"]) await page.getByLabel(label).fill(PASSWORD)
   await page.getByRole("button", { name: "Sign up" }).click()

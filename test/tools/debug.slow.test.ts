@@ -49,7 +49,7 @@ test("a key on the page leads to a breakpoint; no protocol is shown; a busy port
 
   const adapter = adapterOn(Number(port))
   const lines = readFileSync(join(cwd, RULES), "utf8").split("\n")
-  const line = 1 + lines.findIndex((text) => text.includes("state.head = next"))
+  const line = 1 + lines.findIndex((text) => text.includes("const next = neighbour"))
   await adapter.request("initialize", { adapterID: "node", pathFormat: "path", linesStartAt1: true })
   await adapter.request("launch", { stopOnEntry: false })
   await adapter.event("initialized")

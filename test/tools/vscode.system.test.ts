@@ -50,11 +50,11 @@ test("F5 opens a playable Snake beside the code, stops at a breakpoint, and runs
     await page.keyboard.press("ArrowUp", { delay: 60 })
     expect(await page.locator(".debug-top-stack-frame-line").count()).toBe(1)
   })
-  await says(".debug-call-stack", /move\s+src\/games\/snake\/rules\/move\.ts.*runRound/s)
+  await says(".debug-call-stack", /moveHead\s+src\/games\/snake\/rules\/move\.ts.*runRound/s)
   await page.getByText("Local variables").click()
   await says(".debug-variables", /aim\s*=\s*0/)
   await run("Debug: Step Over")
-  await says(CURSOR, new RegExp(`Ln ${line + 1},`))
+  await says(CURSOR, new RegExp(`Ln ${line + 2},`))
   await run("Remove All Breakpoints")
   await run("Debug: Continue")
   const field = async () => Buffer.from(await game.pixels()).subarray(16 * 128)
@@ -98,7 +98,7 @@ test("the web handheld reloads on saving, lists an error until it is mended, and
   }
 })
 
-test("in a new game's folder, F5 stops at a breakpoint in its rules, and the editor finds no error", async () => {
+test("in a new game's folder, F5 stops at a breakpoint in its update, and the editor finds no error", async () => {
   const { bin } = await install()
   const folder = join(scratch(), "comet")
   await cli(["new", folder], scratch(), { bin })
@@ -106,10 +106,10 @@ test("in a new game's folder, F5 stops at a breakpoint in its rules, and the edi
   const { page, pick, says, handheld, run } = await openInVsCode(folder)
   const line =
     1 +
-    readFileSync(join(folder, "rules.ts"), "utf8")
+    readFileSync(join(folder, "index.ts"), "utf8")
       .split("\n")
-      .findIndex((text) => text.includes("steer(state)"))
-  await pick(`rules.ts:${line}`, "rules.ts")
+      .findIndex((text) => text.includes("state.ship.x = clamp("))
+  await pick(`index.ts:${line}`, "index.ts")
   await says("#status\\.editor\\.selection", new RegExp(`Ln ${line},`))
   await page.keyboard.press("F9")
   await page.keyboard.press("F5")
@@ -118,7 +118,7 @@ test("in a new game's folder, F5 stops at a breakpoint in its rules, and the edi
     await page.keyboard.press("ArrowUp", { delay: 60 })
     expect(await page.locator(".debug-top-stack-frame-line").count()).toBe(1)
   })
-  await says(".debug-call-stack", /tick\s+.*rules\.ts/)
+  await says(".debug-call-stack", /update\s+.*index\.ts/)
   await says("#status\\.problems", /^\s*0\s+0\s*$/)
   await run("Debug: Stop")
   await isFree(8379)

@@ -10,6 +10,7 @@ import { playBytecode } from "../../sim/harness/on-bytecode"
 import { loadBuild } from "../load-build"
 import { inScratchFolder } from "../scratch"
 import { copyCheckout } from "./checkout-copy"
+import { enlarge } from "./large-game"
 
 // What people wait for on a computer, by the wall clock. It needs Chromium and an idle machine.
 
@@ -17,7 +18,8 @@ const BUDGET = { startMs: 3000, saveMs: 3000, ownSaveMs: 1500, newMs: 15_000, re
 const BIN = "bin/snake-handheld.js"
 const EDITED = "src/games/snake/rules/index.ts"
 const SAVES = 5
-const THINKING_MS = 12_000
+/** How long a person looks at the page before the first change, and at the very least before each later one. */
+const THINKING_MS = { first: 12_000, later: 3000 }
 
 async function timed(work: () => unknown): Promise<number> {
   const start = performance.now()
@@ -48,11 +50,12 @@ async function newPicture(page: Page, old: string): Promise<string> {
   return String(await row.jsonValue())
 }
 
+/** Each save puts another digit before these words, which the status row must show. */
 async function slowestSave(page: Page, file: string, words: string): Promise<number> {
   const source = readFileSync(file, "utf8")
   const saves: number[] = []
   for (let count = 0; count < SAVES; count++) {
-    await page.waitForTimeout(count ? 0 : THINKING_MS)
+    await page.waitForTimeout(count ? THINKING_MS.later : THINKING_MS.first)
     const before = await newPicture(page, "")
     writeFileSync(file, source.replace(words, `${count}${words}`))
     saves.push(await timed(() => newPicture(page, before)))
@@ -95,20 +98,24 @@ export function benchHost(runtime?: string): Promise<Figure[]> {
         note(`\`npm run ${args[0]}\` to the first picture`, ms, BUDGET.startMs)
       }
       const slowest = await slowestSave(page, join(folder, EDITED), "Press any")
-      note(`saving a file to the new picture, worst of ${SAVES}`, slowest, BUDGET.saveMs)
-      children.pop()?.kill()
-      const game = join(folder, "comet")
-      const newMs = await timed(async () => {
-        execFileSync(process.execPath, [BIN, "new", game], { cwd: folder })
+      note(`saving a built-in game to the new picture, worst of ${SAVES}`, slowest, BUDGET.saveMs)
+      const begin = async (name: string, change?: (game: string) => void): Promise<void> => {
+        children.pop()?.kill()
+        const game = join(folder, name)
+        execFileSync(process.execPath, [BIN, "new", game, "--from", "platformer"], { cwd: folder })
+        change?.(game)
         execFileSync("npm", ["install", "--offline", "--no-audit"], { cwd: game, stdio: "ignore" })
-        children.push(await opened(page, game, ["web", "--games", "."], join(folder, BIN)))
-      })
-      note("`new`, `npm install` and `npm run web` to a game's first picture", newMs, BUDGET.newMs)
+        children.push(await opened(page, game, ["web"], join(folder, BIN)))
+      }
+      const saving = (name: string): Promise<number> => slowestSave(page, join(folder, name, "index.ts"), `${name}"`)
       note(
-        "saving a file of that game alone",
-        await slowestSave(page, join(game, "index.ts"), "Comet\\n"),
-        BUDGET.ownSaveMs,
+        "`new`, `npm install` and `npm run web` to a game's first picture",
+        await timed(() => begin("Small")),
+        BUDGET.newMs,
       )
+      note(`saving that starter to the new picture, worst of ${SAVES}`, await saving("Small"), BUDGET.ownSaveMs)
+      await begin("Large", enlarge)
+      note("the same for a game of 61 files and 20 KB of code", await saving("Large"), BUDGET.ownSaveMs)
       note("rewinding to any frame of Blocks, at worst", rewindMs(), BUDGET.rewindMs)
       if (runtime) {
         const image = [BIN, "image", "--board", "snake_supermini", "--runtime", runtime, "--out", "out.bin"]

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, symlinkSync, wr
 import { join } from "node:path"
 import { expect, test } from "vitest"
 import { BIN, cli, eventually, scratch } from "../../support/cli"
-import { copyOfProject } from "../../support/project"
+import { projectThatPanics } from "../../support/project"
 import { pixelsOf, terminal } from "../../support/terminal"
 
 test.each([
@@ -36,18 +36,13 @@ test.each(["SIGTERM", "SIGHUP", "SIGINT"])("%s restores the terminal", async (si
 })
 
 test("a panic restores the terminal and shows its source line", async () => {
-  const folder = copyOfProject()
-  const rules = join(folder, "src/games/snake/rules/move.ts")
-  writeFileSync(
-    rules,
-    readFileSync(rules, "utf8").replace("state.head = cell", "state.head = aim ? cell : (cells[CELLS] = 0)"),
-  )
+  const folder = projectThatPanics()
   const term = terminal(folder)
   term.play("", "bin/snake-handheld.js")
   await term.shows(/^Press any/)
   term.send("Up")
   await term.isRestored()
-  expect(term.screen()).toMatch(/at \w+, src\/games\/snake\/rules\/move\.ts:\d+: .*cells\[CELLS\] = 0[\s\S]*exit 1/)
+  expect(term.screen()).toMatch(/at src\/console\/screens\/round\.ts:\d+: .*Buffer\.alloc\(1\)\[5\] = 0[\s\S]*exit 1/)
 })
 
 test("a damaged saves file is named, and left as it is", async () => {

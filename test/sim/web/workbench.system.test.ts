@@ -7,7 +7,7 @@ import { expect, test } from "vitest"
 import { toText } from "../../../sim/core/picture"
 import { newProfile, open, openTab, STATIC_PAGE } from "../../support/browser"
 import { background, cli, eventually, scratch } from "../../support/cli"
-import { copyOfProject } from "../../support/project"
+import { copyOfProject, projectThatPanics } from "../../support/project"
 
 async function downloadFrom(page, kind, folder) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(`#${kind}`)])
@@ -99,7 +99,7 @@ test("from a checkout every kind of save rebuilds, errors show in place, and the
   const rules = join(folder, "src/games/blocks/rules/hints.ts")
   const source = readFileSync(rules, "utf8")
   writeFileSync(rules, `${source}const wrong: number = "<b>"\n`)
-  await says("#errors", /hints\.ts\(\d+,\d+\): error: Type 'string' is not assignable.*"<b>"/s)
+  await says("#errors", /hints\.ts\(\d+,\d+\): error: This is of the type string.*"<b>"/s)
   writeFileSync(`${rules}~`, source.replace("An arrow or A starts", "Hit any for"))
   renameSync(`${rules}~`, rules)
   await shows(/^Hit any/)
@@ -116,17 +116,12 @@ test("from a checkout every kind of save rebuilds, errors show in place, and the
 })
 
 test("Power cycle revives the page after a panic", async () => {
-  const folder = copyOfProject()
-  const rules = join(folder, "src/games/snake/rules/move.ts")
-  writeFileSync(
-    rules,
-    readFileSync(rules, "utf8").replace("state.head = cell", "state.head = aim ? cell : (cells[CELLS] = 0)"),
-  )
+  const folder = projectThatPanics()
   await cli(["web", "--out", "site", "--games", "snake"], folder, { bin: "bin/snake-handheld.js" })
   const { page, shows, says } = await open(pathToFileURL(join(folder, "site/index.html")).href)
   await shows(/^Press any arrow/)
   await page.keyboard.press("ArrowUp")
-  await says("#problem", /The firmware stopped.*cells\[CELLS\] = 0/s)
+  await says("#problem", /The firmware stopped.*Buffer\.alloc\(1\)\[5\] = 0/s)
   await page.click("summary")
   await page.click("#power")
   await shows(/^Press any arrow/)

@@ -136,7 +136,7 @@ export class Player {
 
   private get notice(): string {
     const live = this.keeper?.live
-    if (!live) return "Getting ready..."
+    if (!live) return "The game shows here once it is built."
     if (live.rewinder.showsPast) return "This is the past. A key on the handheld plays on from here."
     if (!this.hasKeys)
       return matchMedia("(pointer: coarse)").matches ? "Tap here to play." : "Click here to play, or press Ctrl+Enter."

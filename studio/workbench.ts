@@ -1,4 +1,4 @@
-import { textOf } from "../builder/files"
+import { type GameFiles, textOf } from "../builder/files"
 import type { Problem } from "../builder/problems"
 import { element, showText } from "../sim/web/page"
 import { importing } from "./code/imports"
@@ -31,6 +31,8 @@ export class Workbench {
   private readonly rebuilder: Rebuilder
   private problems: Problem[] = []
   private hasChanged = false
+  /** The files of the game on the handheld. */
+  private playing?: GameFiles
 
   constructor(
     readonly game: OpenGame,
@@ -41,7 +43,10 @@ export class Workbench {
     this.editors = new Editors(desk)
     this.rebuilder = new Rebuilder({
       started: () => this.showState("building", "Building..."),
-      built: (playable) => player.play(playable),
+      built: (playable) => {
+        this.playing = game.files
+        player.play(playable)
+      },
       found: (problems) => this.showProblems(problems),
       // Merely looking at a game must not count as a change, which another tab's would clash with.
       pictured: (picture) =>
@@ -105,10 +110,11 @@ export class Workbench {
     showText("state", text)
   }
 
-  private showProblems(problems: Problem[], ifBroken = "It has an error. The last good game stays."): void {
+  private showProblems(problems: Problem[], ifBroken = "It has an error."): void {
     const isBroken = problems.some(({ isWarning }) => !isWarning)
     this.problems = problems
-    this.showState(isBroken ? "broken" : "good", isBroken ? ifBroken : "Up to date")
+    const stays = this.playing && this.playing !== this.game.files ? " The last good game stays." : ""
+    this.showState(isBroken ? "broken" : "good", isBroken ? ifBroken + stays : "Up to date")
     this.messages.showProblems(problems)
     this.editors.mark(problems)
     showFileList(this.desk, problems)

@@ -48,4 +48,9 @@ export const makersManual = (): string =>
     '<p><a href="flash.html">Back to the flasher</a></p>',
   )
 
-export const studioManual = (): string => manual("Making games", ["lesson", "kit", "studio"])
+export const studioManual = (): string =>
+  manual(
+    "Making games",
+    ["lesson", "kit", "studio"],
+    '<p><a href="#lesson">The lesson</a> · <a href="#kit">The kit</a> · <a href="#studio">The studio</a></p>',
+  )

@@ -109,3 +109,9 @@ test.each([
   expect(reached).toContain(known)
   expect(reached.filter((path) => isBuiltin(path) || path.startsWith("server/"))).toEqual([])
 })
+
+test("the handheld's page and the flasher hold no game, so the build need not bundle them when one changes", () => {
+  const reached = reachedFrom(["sim/web", "tools/flash/web"].flatMap(filesIn))
+  expect(reached).toContain("src/shell/rules.ts")
+  expect(reached.filter((path) => path.startsWith("src/games/"))).toEqual([])
+})

@@ -20,16 +20,18 @@ export type { BuildOptions }
 type OnLinked = (folder: string) => Promise<void>
 
 const inRoot = (...paths: string[]): string[] => paths.map((path) => join(ROOT, path))
-/** The builder, and all that it imports. */
-const BUILDERS = inRoot("package.json", "tools/build", "builder", "sim/core", "src")
+const BUILDER = inRoot("package.json", "tools/build", "builder", "sim/core")
+const FIRMWARE_INPUTS = [...BUILDER, ...inRoot("src")]
+/** All of the firmware but its games. The handheld's page has none in it, so a save in a game need not wait for it. */
+const CONSOLE = ["src/console", "src/hardware", "src/kit", "src/scorer", "src/shell"]
 const PAGES = {
   "web page": {
-    from: ["sim", "boards", "tools/boards", "tools/flash", "docs", "NOTICE"],
+    from: [...CONSOLE, "sim", "boards", "tools/boards", "tools/flash", "docs", "NOTICE"],
     files: ["index.html", "app.js", "style.css", "flash.html", "flash.js", "flash.css", "manual.html", "licences.txt"],
     bundle: async () => (await import("./bundles")).bundleWeb(),
   },
   studio: {
-    from: ["sim", "studio", "starters", "docs", ".vscode/launch.json", ".vscode/tasks.json", "NOTICE"],
+    from: ["src", "sim", "studio", "starters", "docs", ".vscode/launch.json", ".vscode/tasks.json", "NOTICE"],
     files: [
       "studio.html",
       "studio.css",
@@ -109,7 +111,7 @@ async function buildTools(): Promise<void> {
 }
 
 async function buildInto(folder: string, choice: Choice, onLinked?: OnLinked): Promise<void> {
-  const inputs = [...BUILDERS, ...foldersOf(choice)]
+  const inputs = [...FIRMWARE_INPUTS, ...foldersOf(choice)]
   const outputs = folder === DIST ? [...FIRMWARE_FILES, "built-in.json"] : FIRMWARE_FILES
   const step = { name: "firmware", inputs, only: /\.(ts|json|png|txt)$/i, folder, outputs }
   await whenChanged(step, () => compileInto(folder, choice, onLinked))
@@ -132,7 +134,7 @@ async function buildPage(folder: string, name: keyof typeof PAGES): Promise<void
   const outputs = PAGES[name].files.map((file) => `web/${file}`)
   if (IS_CHECKOUT) {
     await whenChanged(
-      { name, inputs: [...BUILDERS, ...inRoot(...PAGES[name].from)], folder: DIST, outputs },
+      { name, inputs: [...BUILDER, ...inRoot(...PAGES[name].from)], folder: DIST, outputs },
       async () => {
         console.error(`Building the ${name}...`)
         await PAGES[name].bundle()
@@ -154,15 +156,25 @@ async function buildThumbnails(): Promise<void> {
 }
 
 /** `onPlayable` is told as soon as there is a page to show, while the games are still to be tried. */
-export async function buildWeb(options?: BuildOptions, onPlayable?: () => Promise<void>): Promise<void> {
+export async function buildHandheld(options?: BuildOptions, onPlayable?: () => Promise<void>): Promise<void> {
   await buildFirmware(options, async (folder) => {
     useBuildIn(folder)
     await buildPage(folder, "web page")
     await onPlayable?.()
   })
   await buildPage(buildFolder(), "web page")
+}
+
+/** After a build of the firmware, whose sources and built-in games it holds. */
+export async function buildStudio(): Promise<void> {
   await buildThumbnails()
   await buildPage(buildFolder(), "studio")
+}
+
+/** All pages. */
+export async function buildWeb(options?: BuildOptions): Promise<void> {
+  await buildHandheld(options)
+  await buildStudio()
 }
 
 export function describeCosts(): string {
@@ -172,7 +184,7 @@ export function describeCosts(): string {
 /** In a checkout: the threads in which a server builds and scores games. */
 export async function buildWorkers(): Promise<void> {
   if (!IS_CHECKOUT) return
-  const inputs = [...BUILDERS, ...inRoot("server/gallery", "server/ranked")]
+  const inputs = [...FIRMWARE_INPUTS, ...inRoot("server/gallery", "server/ranked")]
   const outputs = ["build-worker.js", "score-worker.js", "sources.json"]
   await whenChanged({ name: "workers", inputs, folder: DIST, outputs }, async () =>
     (await import("./bundles")).bundleWorkers(),

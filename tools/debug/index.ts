@@ -123,6 +123,7 @@ export async function serveDebugger({ port, adapterPort, ...options }: DebugOpti
   let dashboard: Dashboard | undefined
   const address = await serveWeb(port, {
     page: () => webSource("index.html").replace("<body>", '<body class="debugging">'),
+    buildStudio: () => watcher.buildStudio(),
     sockets: { "/debuggee": (page) => (dashboard ? dashboard.add(page) : page.close()) },
   })
   const simulator = new Simulator()

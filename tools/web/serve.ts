@@ -17,6 +17,8 @@ const MAX_MESSAGE_BYTES = 1024
 export interface Additions {
   /** The text of the handheld's page. */
   page?: () => string
+  /** Runs before the studio's page is sent. */
+  buildStudio?: () => Promise<void>
   /** By path, what takes a page's WebSocket. */
   sockets?: Record<string, (socket: WebSocket) => void>
 }
@@ -45,13 +47,18 @@ async function sendRuntime(path: string, response: ServerResponse): Promise<void
 }
 
 /** Serves the built page on loopback, and returns its address. */
-export async function serveWeb(port: number, { page, sockets = {} }: Additions = {}): Promise<string> {
+export async function serveWeb(port: number, { page, buildStudio, sockets = {} }: Additions = {}): Promise<string> {
   const server = createServer((request, response) => {
+    const sendFile = (): void => sirv(webFolder(), { dev: true })(request, response)
     if (!isOwn(request)) response.writeHead(403).end()
     else if (request.url?.startsWith("/runtimes/")) sendRuntime(request.url, response)
     else if (page && /^\/(index\.html)?(\?|$)/.test(request.url ?? "")) {
       response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page())
-    } else sirv(webFolder(), { dev: true })(request, response)
+    } else if (buildStudio && /^\/studio(\.html)?(\?|$)/.test(request.url ?? "")) {
+      buildStudio().then(sendFile, (error) =>
+        response.writeHead(500, { "content-type": "text/plain" }).end(error.message),
+      )
+    } else sendFile()
   })
   const verifyClient = ({ req }: { req: IncomingMessage }): boolean =>
     isOwn(req) && Object.hasOwn(sockets, req.url ?? "")

@@ -2,11 +2,11 @@ import { EventEmitter, once } from "node:events"
 import { basename, join } from "node:path"
 import { watch } from "chokidar"
 import { choose, foldersOf } from "../build/choice"
-import { type BuildOptions, buildWeb, describeWarnings } from "../build/index"
+import { type BuildOptions, buildHandheld, buildStudio, describeWarnings } from "../build/index"
 import { NO_SOURCE } from "../build/up-to-date"
 import { IS_CHECKOUT, ROOT } from "../paths"
 
-const OWN_SOURCES = IS_CHECKOUT ? ["src", "sim", "studio", "boards"].map((folder) => join(ROOT, folder)) : []
+const OWN_SOURCES = IS_CHECKOUT ? ["src", "sim", "boards"].map((folder) => join(ROOT, folder)) : []
 /** An editor's save is often several writes. */
 const SETTLE_MS = 30
 const PAGE_LOAD_MS = 300
@@ -48,7 +48,7 @@ export class Watcher extends EventEmitter<{ built: []; playable: [] }> {
   build(): Promise<void> {
     this.building = this.building.then(async () => {
       console.log("Checking the sources...")
-      this.errors = await buildWeb(this.options, () => this.showEarly()).then(
+      this.errors = await buildHandheld(this.options, () => this.showEarly()).then(
         () => "",
         (error) => error.message,
       )
@@ -57,5 +57,12 @@ export class Watcher extends EventEmitter<{ built: []; playable: [] }> {
       this.emit("built")
     })
     return this.building
+  }
+
+  /** In a checkout the studio takes longer than all else, so it is built only when somebody opens it. */
+  buildStudio(): Promise<void> {
+    const studio = this.building.then(buildStudio)
+    this.building = studio.catch((error) => console.error(error.message))
+    return studio
   }
 }

@@ -41,6 +41,7 @@ export async function serveWorkbench(port: number, options: BuildOptions): Promi
   watcher.on("playable", announce).on("built", announce)
   const address = await serveWeb(port, {
     page: () => pageFor(build),
+    buildStudio: () => watcher.buildStudio(),
     sockets: {
       "/builds": (page) => {
         pages.add(page.on("close", () => pages.delete(page)))

@@ -111,6 +111,9 @@ test("from a checkout every kind of save rebuilds, errors show in place, and the
     execFileSync("sed", ["-i", `s/${from} any/${to} any/`, rules])
     await shows(new RegExp(`^${to} any`))
   }
+  expect(server.output()).not.toContain("Building the studio")
+  expect((await fetch(`${url}studio.html`)).ok).toBe(true)
+  expect(await (await fetch(`${url}studio-worker.js`)).text()).toContain("Try any for")
   const busy = await cli(["web", "--port", new URL(url).port], folder, { bin: "bin/snake-handheld.js" })
   expect(busy).toMatchObject({ code: 1, stderr: expect.stringMatching(/^Port \d+ is in use.*\n$/) })
 })

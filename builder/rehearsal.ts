@@ -44,7 +44,10 @@ function boot(handheld: Handheld): void {
     handheld.boot()
   } catch (error) {
     if (!(error instanceof FirmwarePanic && error.reason === OUT_OF_MEMORY)) throw error
-    throw Object.assign(error, { reason: TOO_MANY_OBJECTS, message: error.message.replace(OUT_OF_MEMORY, TOO_MANY_OBJECTS) })
+    throw Object.assign(error, {
+      reason: TOO_MANY_OBJECTS,
+      message: error.message.replace(OUT_OF_MEMORY, TOO_MANY_OBJECTS),
+    })
   }
 }
 

@@ -58,6 +58,6 @@ export async function bundleStudio(): Promise<void> {
   writeFileSync(inWeb("studio-worker.js"), `var studioWorker = ${JSON.stringify(worker)}\n`)
   for (const name of ["studio.js", "studio-worker.js"])
     writeFileSync(inWeb(`${name}.gz`), gzipSync(readFileSync(inWeb(name))))
-  writeFileSync(inWeb("studio-licences.txt"), licences(inputs.flat()))
+  writeFileSync(inWeb("studio-licences.txt"), licences([...inputs.flat(), "node_modules/typescript-firmware"]))
   writeFileSync(inWeb("studio-manual.html"), studioManual())
 }

@@ -1,24 +1,8 @@
 import { expect, test } from "vitest"
-import { PASSWORD, serve } from "../server/support"
+import { serve } from "../server/support"
 import { newProfile } from "../support/browser"
 import { eventually } from "../support/cli"
-import { LAPTOP, Studio } from "./support"
-
-async function enter(profile, { url }, name, form = "Sign up") {
-  const page = await profile.newPage()
-  await page.goto(`${url}/${form.toLowerCase().replace(" ", "-")}`)
-  await page.getByLabel("Name").fill(name)
-  for (const field of await page.locator("[type=password]").all()) await field.fill(PASSWORD)
-  await page.getByRole("button", { name: form }).click()
-  await page.getByRole("heading", { name: `Hello, ${name}` }).waitFor()
-  await page.close()
-}
-
-async function computerOf(server, name, form) {
-  const profile = await newProfile(LAPTOP)
-  await enter(profile, server, name, form)
-  return profile
-}
+import { computerOf, enter, LAPTOP, Studio } from "./support"
 
 test("work follows the pupil to another computer, and the next person at this one does not get it", async () => {
   const server = await serve()

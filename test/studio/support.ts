@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs"
 import { expect, onTestFinished } from "vitest"
 import { textOf } from "../../builder/files"
 import { unzipGame } from "../../studio/sharing/zip"
+import { PASSWORD } from "../server/support"
 import { handheldIn, newProfile, STATIC_PAGE } from "../support/browser"
 import { eventually } from "../support/cli"
 import { sightOf } from "../support/sight"
@@ -129,3 +130,19 @@ export class Studio {
 }
 
 export const fileOf = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) })
+
+export async function enter(profile, { url }, name, form = "Sign up") {
+  const page = await profile.newPage()
+  await page.goto(`${url}/${form.toLowerCase().replace(" ", "-")}`)
+  await page.getByLabel("Name").fill(name)
+  for (const field of await page.locator("[type=password]").all()) await field.fill(PASSWORD)
+  await page.getByRole("button", { name: form }).click()
+  await page.getByRole("heading", { name: `Hello, ${name}` }).waitFor()
+  await page.close()
+}
+
+export async function computerOf(server, name, form) {
+  const profile = await newProfile(LAPTOP)
+  await enter(profile, server, name, form)
+  return profile
+}

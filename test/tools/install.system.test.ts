@@ -5,10 +5,11 @@ import { expect, test } from "vitest"
 import { Handheld } from "../../sim/core/handheld"
 import { loadBuild } from "../../tools/load-build"
 import { ROOT } from "../../tools/paths"
+import { computerOf, Studio } from "../studio/support"
 import { open } from "../support/browser"
 import { background, cli, eventually, homeIn, scratch } from "../support/cli"
 import { blankFlash, bootFrom, dummyRuntime, STORE, STORE_END } from "../support/esp"
-import { edit } from "../support/games"
+import { edit, folderWith } from "../support/games"
 import { install, npm } from "../support/install"
 import { sightOf } from "../support/sight"
 
@@ -100,7 +101,7 @@ test("a new game plays, reloads, tests and flashes from its own folder, with a f
   const server = background(["node_modules/.bin/snake-handheld", "web", "--port", "0"], { cwd: folder })
   const tab = await open(await eventually(() => /http:\S+\//.exec(server.output())[0]))
   await tab.shows(/^Comet/)
-  edit(join(folder, "index.ts"), '"Comet\\n', '"Meteor\\n')
+  edit(join(folder, "index.ts"), 'name: "Comet"', 'name: "Meteor"')
   await tab.shows(/^Meteor/)
   writeFileSync(join(folder, "pictures/broken.png"), "")
   await tab.says("#errors", /^pictures\/broken\.png\(1,1\): error: it is no PNG/)
@@ -108,4 +109,22 @@ test("a new game plays, reloads, tests and flashes from its own folder, with a f
   await tab.says("#errors", /^$/)
 
   expect(changeTimesIn(join(modules, "snake-handheld"))).toEqual(before)
+})
+
+test("on an installed server a game is made in the studio and published, and its folder goes into an image", async () => {
+  const { folder, bin } = await install()
+  const server = background([bin, "serve", "--port", "0"], { cwd: folder, env: homeIn(folder) })
+  const url = await eventually(() => /http:\/\/[\d.:]+/.exec(server.output())[0])
+  const studio = await Studio.making("Runner", "Dash", await computerOf({ url }, "Maker"), `${url}/studio`)
+  const game = folderWith(await studio.files())
+  await studio.press("Publish")
+  await studio.page.goto(url + (await studio.page.getByText("Open its page").getAttribute("href")))
+  await studio.page.getByRole("link", { name: "Play today's round" }).click()
+  await studio.shows(/Dash/)
+
+  writeFileSync(join(folder, "runtime.bin"), dummyRuntime("esp32c3"))
+  const options = ["--board", "snake_xiao", "--runtime", "runtime.bin", "--out", "out.bin", "--games", game]
+  expect(await cli(["image", ...options], folder, { bin })).toMatchObject({ code: 0 })
+  const flash = blankFlash().fill(readFileSync(join(folder, "out.bin")), 0, statSync(join(folder, "out.bin")).size)
+  expect(bootFrom(flash).sight.status).toMatch(/^Dash/)
 })

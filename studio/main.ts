@@ -25,7 +25,7 @@ function showScreen(name: "home" | "making" | "visiting"): void {
   document.body.className = name
   document.title = "Studio · snake-handheld"
   for (const id of ["title", "saved"]) showText(id, undefined)
-  for (const id of ["banner", "actions"]) fill(element(id))
+  for (const id of ["banner", "actions", "editor", "state"]) fill(element(id))
 }
 
 async function home(): Promise<void> {

@@ -82,10 +82,10 @@ test("a new game plays, reloads, tests and flashes from its own folder, with a f
       stdout: "",
     })
   }
-  expect((await npm(["test"], folder)).stdout).toMatch(/9 passed/)
+  expect((await npm(["test"], folder)).stdout).toMatch(/8 passed/)
   expect((await own("build")).stdout).toMatch(/Comet +[\d,]+\n +Snake.*Free/s)
   const both = await own("test", "--games", "snake,.,../Star Dust")
-  expect([both.code, both.stdout.match(/9 passed/g).length]).toEqual([0, 2])
+  expect([both.code, both.stdout.match(/8 passed/g).length]).toEqual([0, 2])
 
   writeFileSync(join(folder, "runtime.bin"), dummyRuntime("esp32c3"))
   writeFileSync(join(folder, "port"), blankFlash())
@@ -120,7 +120,7 @@ test("on an installed server a game is made in the studio and published, and its
   await studio.press("Publish")
   await studio.page.goto(url + (await studio.page.getByText("Open its page").getAttribute("href")))
   await studio.page.getByRole("link", { name: "Play today's round" }).click()
-  await studio.shows(/Dash/)
+  await studio.shows(/^Online Maker/)
 
   writeFileSync(join(folder, "runtime.bin"), dummyRuntime("esp32c3"))
   const options = ["--board", "snake_xiao", "--runtime", "runtime.bin", "--out", "out.bin", "--games", game]

@@ -3,8 +3,8 @@ import { type Problem, problemIn } from "../builder/problems"
 import { building } from "./threads"
 import type { Playable } from "./worker/builds"
 
-/** Long enough that most keys of a word bring no build of their own. */
-const QUIET_MS = 150
+/** A held key, or a name that comes with its import, then brings only one build. */
+const QUIET_MS = 60
 /** A trial would hold up the next change, so it waits for a longer pause. */
 const TRIAL_AFTER_MS = 600
 

@@ -100,6 +100,9 @@ export function createPage(site: Site, services: Services, settings: PageSetting
 
   app.use(
     csrf({
+      // A browser vouches for any page's own forms, also behind a proxy of which this server knows nothing. There its
+      // handhelds would not be signed in, and strangers could publish without approval.
+      secFetchSite: () => false,
       origin: (origin, c) => {
         if (origin !== c.var.origin) throw new Refused(site.whyForeign(c.env.incoming, c.var.origin), 403)
         return true

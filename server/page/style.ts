@@ -6,7 +6,7 @@ body { max-width: 880px; margin: 0 auto; padding: 0 16px 48px; background: #1517
 nav { display: flex; flex-wrap: wrap; gap: 0 16px; padding: 8px 0; border-bottom: 2px solid #23785c }
 nav > * { padding: 8px 0 }
 nav .brand { flex: 1; color: #ffd84a; font-weight: bold; text-decoration: none; white-space: nowrap }
-h1, h2, h3 { color: #f1f3f7; line-height: 1.2 }
+h1, h2, h3 { color: #f1f3f7; line-height: 1.2; overflow-wrap: anywhere }
 h1 { font-size: 1.6rem }
 h2 { margin: 2rem 0 0.5rem; font-size: 1.15rem }
 h3 { margin: 1.2rem 0 0.3rem; font-size: 1rem }

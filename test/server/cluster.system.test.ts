@@ -10,6 +10,7 @@ import { Action } from "../../src/shell/input"
 import { cli, scratch } from "../support/cli"
 import { sample } from "../support/samples"
 import { startPostgres, startRedis } from "./daemons"
+import { beginRound, endRound, Maker, maker, tapper } from "./makers"
 import {
   Browser,
   choose,
@@ -57,7 +58,7 @@ test("players on two instances meet in one game, and both instances keep its res
     await shows(bob, "You won")
     for (const client of [ann, bob]) await choose(client, "> Go on", "Online")
     for (const { browser } of [ann, bob]) {
-      expect((await browser.get("/leaderboard")).words).toMatch(new RegExp(`1. Bob ${round} ${round} .* 1. Bob 0:`))
+      expect((await browser.get("/leaderboard")).words).toMatch(new RegExp(`1. Bob (you )?${round} ${round} .* 1. Bob (you )?0:`))
       expect((await browser.get("/players/Ann")).words).toContain(`Normal ${round} 0 -`)
     }
   }
@@ -229,6 +230,59 @@ test("a ranked round goes on through another instance", async () => {
   first.hangUp()
   const second = dial(two, { game, secret: first.secret, proof: Ask.ProofAgain })
   await soon(() => expect(second.taken).toBe(1))
-  second.send(frame(Ask.Notes, Key.A, 0, 0, 0, Note.End, 0, 0, 0))
-  await shows(second, /You left\tScore [1-9]\d*\n1st of 1 today/)
+  second.send(frame(Ask.Notes, Key.A, 0, 0, 0))
+  await soon(() => expect(second.taken).toBe(2))
+  second.leave()
+  await shows(second, /Cut off\tScore [1-9]\d*\n1st of 1 today/)
+})
+
+test("a game that is published on one instance is played on the other, and a round of it moves between them", async () => {
+  const [one, two] = await pair()
+  const [ann, bob] = [await maker(one, "Ann"), await maker(two, "Bob")]
+  const id = await ann.publish(tapper({ name: "Nul\0" }))
+  expect((await bob.get("/games?words=NUL")).words).toContain("by Ann")
+  const words = `${id} ${(await bob.buildOf(id)).games[0].ranked.fingerprint}`
+  const first = await beginRound(await bob.dialFrom(id))
+  first.hangUp()
+
+  ann.server = two
+  await ann.publish(tapper({ points: "10" }))
+  bob.server = one
+  const second = await bob.dialFrom(id, { words, proof: Ask.ProofAgain })
+  await shows(second, "Sending")
+  await endRound(second, 1)
+  await endRound(await beginRound(await bob.dialFrom(id)), 10)
+  expect((await ann.get(`/games/${id}`)).words).toMatch(/1. Bob 10 .* Tables of other versions/)
+
+  const saves = [one, two].map((server, at) => {
+    const device = Object.assign(new Maker(server), { cookie: ann.cookie, owner: ann.owner })
+    return device.save(tapper({ points: `${at}` }), { revision: `device${at}:1`, base: "writer:2" })
+  })
+  expect((await Promise.all(saves)).map(({ answer }) => answer).sort()).toEqual(["conflict", "saved"])
+  expect([one, two].map((each) => each.output().split("\n").length)).toEqual([2, 2])
+})
+
+test("games, their tables, approvals and drafts move into PostgreSQL, where the teacher's commands work", async () => {
+  const embedded = await serve()
+  const ann = await maker(embedded, "Ann")
+  const id = await ann.publish(tapper())
+  await endRound(await beginRound(await ann.dialFrom(id)), 1)
+  await embedded.services.published.approve(id, 1)
+  await ann.publish(tapper({ name: "Next" }))
+  await embedded.stop()
+  const { data } = embedded
+  const url = postgres.newDatabase()
+  const command = async (...args) => (await cli([...args, "--data", data, "--postgres", url], data)).stdout
+  expect(await command("move-to-postgres")).toContain("1 account")
+
+  ann.server = await serve({ postgres: url, proxies: ["127.0.0.2"] })
+  expect((await ann.get("/games")).words).toContain("Tapper by Ann Best today: 1, Ann")
+  expect((await ann.call("GET", "drafts/draft/earlier")).answer).toHaveLength(1)
+  await ann.publish(tapper({ name: "Last" }))
+  expect(await command("games", "list")).toContain("version 3 waits for approval")
+  await command("games", "approve", id)
+  await endRound(await beginRound(await ann.dialFrom(id)), 1)
+  expect((await ann.get("/players/Ann")).words).toMatch(/Has made: Last .* Last Table/)
+  expect(await command("accounts", "delete", "Ann", "--yes")).toContain("1 game in the studio and 1 in the gallery")
+  expect(await command("games", "list")).toBe("0 games\n")
 })

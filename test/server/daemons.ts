@@ -1,13 +1,14 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process"
 import { once } from "node:events"
-import { chownSync, mkdtempSync, readdirSync, rmSync } from "node:fs"
+import { chownSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs"
 import { createServer } from "node:net"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { expect } from "vitest"
+import { scratch } from "../support/cli"
 import { soon } from "./support"
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1")
   await once(probe, "listening")
   const { port } = probe.address()
@@ -44,6 +45,19 @@ export async function startRedis() {
   const port = await freePort()
   const args = ["--bind", "127.0.0.1", "--port", port, "--save", ""]
   return { url: `redis://127.0.0.1:${port}`, ...(await daemon("redis-server", args, "Ready to accept")) }
+}
+
+/** `directives` are those of its one location. */
+export async function startNginx(port, directives) {
+  const folder = scratch()
+  const kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+  const paths = kinds.map((kind) => `${kind}_temp_path ${join(folder, kind)};`).join(" ")
+  const server = `server { listen 127.0.0.1:${port}; location / { ${directives} } }`
+  const user = process.getuid() === 0 ? "user root;" : ""
+  const settings = `${user} daemon off; pid nginx.pid; error_log stderr notice; events {}`
+  writeFileSync(join(folder, "nginx.conf"), `${settings} http { access_log off; ${paths} ${server} }`)
+  const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` }
+  return daemon("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], "start worker process", { env })
 }
 
 /** From Debian's package, unless POSTGRES_BIN names the folder of its programs. */

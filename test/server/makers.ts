@@ -80,9 +80,9 @@ export class Maker extends Browser {
   }
 }
 
-export async function maker(server, name, fields = {}) {
+export async function maker(server, name, fields = {}, headers = {}) {
   const browser = new Maker(server)
-  expect((await browser.post("/sign-up", { name, password: PASSWORD, ...fields })).status).toBe(303)
+  expect((await browser.post("/sign-up", { name, password: PASSWORD, ...fields }, headers)).status).toBe(303)
   const [, owner] = /owner" content="(.*?)"/.exec((await browser.get("/play/studio.html")).html)
   return Object.assign(browser, { name, owner })
 }

@@ -22,7 +22,7 @@ async function signedUp(server, name) {
   page.on("pageerror", (error) => complaints.push(error.message))
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()))
   await page.goto(server.url)
-  await page.getByRole("link", { name: "Sign up" }).click()
+  await page.getByRole("navigation").getByRole("link", { name: "Sign up" }).click()
   await page.getByLabel("Name").fill(name)
   for (const label of ["Password", "The same again"]) await page.getByLabel(label).fill(PASSWORD)
   await page.getByRole("button", { name: "Sign up" }).dblclick()
@@ -33,20 +33,23 @@ async function signedUp(server, name) {
 /** The title of the first menu that a script of the page gets, as a handheld that has no secret. */
 const firstTitle = (page, url) =>
   page.evaluate(
-    ([url, greeting, menu]) =>
+    ([url, greeting, challenge, proof, menu]) =>
       new Promise((resolve) => {
         const socket = new WebSocket(url)
         socket.binaryType = "arraybuffer"
         socket.onopen = () => socket.send(Uint8Array.from(greeting))
         socket.onmessage = ({ data }) => {
           for (let bytes = new Uint8Array(data); bytes.length; bytes = bytes.subarray(1 + bytes[0])) {
+            if (bytes[1] === challenge) socket.send(Uint8Array.from(proof))
             if (bytes[1] === menu) resolve(new TextDecoder().decode(bytes.subarray(4, 1 + bytes[0])))
           }
         }
       }),
     [
       url,
-      [...frame(Ask.Hello, PROTOCOL_VERSION), ...frame(Ask.Game, "nav 0"), ...frame(Ask.Proof, Buffer.alloc(40))],
+      [...frame(Ask.Hello, PROTOCOL_VERSION), ...frame(Ask.Game, "nav 0")],
+      Tell.Challenge,
+      [...frame(Ask.Proof, Buffer.alloc(40))],
       Tell.Menu,
     ],
   )
@@ -105,7 +108,7 @@ test("a page on another port of the same machine, to which cookies are no barrie
   await page.goto(`http://127.0.0.1:${other.address().port}/`)
   expect(await firstTitle(page, `ws://127.0.0.1:${server.port}/socket`)).toMatch("Link this handheld")
   await page.click("button")
-  await page.getByText("That request was refused").waitFor()
+  await page.getByText("Nothing was changed").waitFor()
   await page.goto(server.url)
   expect(await page.innerText("h1")).toBe("Hello, Ann")
 })

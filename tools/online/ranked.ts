@@ -22,6 +22,7 @@ const RESULT_MS = 120_000
 /** In Snake a bot and the monkey take turns, since the monkey alone hardly ever eats. */
 const TURN_MS = { bot: 5000, monkey: 2000 }
 
+/** For an instant between two rounds there is none. */
 const stateOf = ({ handheld }: Racer): GameState => handheld.inspector.read<GameState>("activeState")
 const isInRound = ({ screen }: Racer): boolean => !screen.startsWith("online")
 
@@ -30,6 +31,7 @@ function botDeeds(racer: Racer, chance: { seed: number }): Deed[] {
   const state = stateOf(racer) as SnakeState
   const tap = (key: number): Deed[] => [`+${KEY_NAMES[key]}`, 50, `-${KEY_NAMES[key]}`, 50]
   if (racer.screen === "pause menu") return tap(KEY_NAMES.indexOf("pause"))
+  if (!state) return [30]
   const way = wayToFood(state)
   if (state.phase === Phase.Waiting || (way !== state.aim && !state.turns)) return tap(way)
   const [one, other] = [KEY_NAMES[state.aim ^ 1], KEY_NAMES[state.aim ^ 3]]
@@ -54,7 +56,7 @@ async function playOne(arena: Arena, racer: Racer, nextDeeds: () => Deed[], ms: 
   while (isInRound(racer)) {
     await pass(300)
     if (racer.screen === "pause menu") await racer.tap(racer.text.includes("> End") ? "right" : "down")
-    else if (isInRound(racer) && stateOf(racer).phase <= Phase.Playing) await racer.tap("pause")
+    else if (isInRound(racer) && stateOf(racer)?.phase <= Phase.Playing) await racer.tap("pause")
   }
 }
 

@@ -1,5 +1,6 @@
 import { sql } from "kysely"
 import type { RankedGame } from "../../../server/games"
+import { cookieName } from "../../../server/page/session"
 import { ALL_TIME, today } from "../../../server/ranked/leaderboards"
 import { Accounts } from "../../../server/store/accounts"
 import { migrate, openDatabase } from "../../../server/store/database"
@@ -8,6 +9,7 @@ import { Client } from "../../online/client"
 export interface Member {
   name: string
   secret: Buffer
+  cookie: string
 }
 
 const PATIENCE_MS = 20_000
@@ -22,7 +24,8 @@ export async function enrol(data: string, count: number, games: RankedGame[] = [
       const name = `p${members.length}`
       await change.insertInto("accounts").values({ id: name, name, folded: name, password: "" }).execute()
       const link = await accounts.linked(await accounts.link(name, "Benchmark"))
-      if (link) members.push({ name, secret: link.secret })
+      const cookie = `${cookieName("http:")}=${await accounts.signIn(name)}`
+      if (link) members.push({ name, secret: link.secret, cookie })
     }
     const chance = (limit: number) => sql`1 + abs(random()) % ${sql.lit(limit)}`
     for (const [game, day] of games.flatMap(({ id }) => [

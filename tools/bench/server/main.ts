@@ -1,11 +1,11 @@
 // Measures one instance on loopback, and fails if it misses a budget.
 import { type ChildProcess, fork } from "node:child_process"
 import { once } from "node:events"
-import { mkdtempSync, rmSync } from "node:fs"
+import { mkdtempSync, rmSync, statSync } from "node:fs"
 import { availableParallelism, loadavg, tmpdir } from "node:os"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
-import { program } from "commander"
+import { Option, program } from "commander"
 import { build } from "esbuild"
 import type { RankedGame } from "../../../server/games"
 import { today } from "../../../server/ranked/leaderboards"
@@ -17,6 +17,8 @@ import { ROOT } from "../../paths"
 import { markdownTable, writeSection } from "../page"
 import { enrol, type Member, startRace } from "./crowd"
 import { atFullRate, atHumanPace, echoAtFullRate, PACE_MS } from "./load"
+import { multiplyGame, playKitGame, publish, STARTERS, waitsDuring } from "./gallery"
+import { begin, forPage, percentile, row } from "./report"
 import { playRounds, startRound } from "./ranked"
 import type { Usage } from "./subject"
 
@@ -26,6 +28,9 @@ const GAME_SIZE = 4
 const FULL_RATE_PLAYERS = 200
 const LARGE_GAME = 100
 const ROUNDS = 5
+const CLASS = 30
+const BYTECODE_PLAYERS = 100
+const GALLERY = 1000
 /** Where the bundle finds the packages. */
 const SUBJECT = join(ROOT, "node_modules/.cache/server-bench.mjs")
 
@@ -34,10 +39,23 @@ interface Subject {
   usage(): Promise<Usage>
 }
 
-const { seconds, write } = program
+const PARTS = {
+  races: () => play(`${PLAYERS} players in races of ${GAME_SIZE}`, PLAYERS, GAME_SIZE, 1000 * seconds),
+  "one-race": () => play(`One race of ${LARGE_GAME} players`, LARGE_GAME, LARGE_GAME, 1000 * seconds),
+  ranked: () => playRanked(2000 * seconds),
+  bytecode: () => playPublished(2000 * seconds),
+  publishing: publishAtOnce,
+  pages: readPages,
+  gallery: readGallery,
+  echo: againstEcho,
+  sizes: bySizeOfGame,
+}
+
+const { seconds, write, only } = program
   .description("measure the server for online play, on loopback")
   .option("--seconds <number>", "how long 2,000 play; the other parts take about as long each", between(2, 120), 10)
-  .option("--write", "put the figures that have a budget into docs/figures.md")
+  .option("--write", "put the times into docs/figures.md")
+  .addOption(new Option("--only <parts...>", "leave the others out").choices(Object.keys(PARTS)).conflicts("write"))
   .parse()
   .opts()
 const children: ChildProcess[] = []
@@ -75,26 +93,6 @@ async function costOf<T>(subject: Subject, work: () => Promise<T>): Promise<[T, 
   const result = await work()
   return [result, (await subject.usage()).cpuMs - before.cpuMs]
 }
-
-const forPage: (string | number)[][] = []
-let part = ""
-
-function begin(title: string): void {
-  part = title
-  console.log(title)
-}
-
-function row(what: string, value: number, unit: string, budget: { most?: number; least?: number } = {}): void {
-  const { most = Number.POSITIVE_INFINITY, least = 0 } = budget
-  const isMet = value >= least && value <= most
-  if (!isMet) process.exitCode = 1
-  const limit = budget.most ? `at most ${most}` : budget.least ? `at least ${least}` : ""
-  if (unit === "ms" && limit) forPage.push([`${part}: ${what}`, `${value.toFixed(1)} ms`, most])
-  const figure = value.toFixed(value < 100 ? 2 : 0).padStart(9)
-  console.log(`  ${what.padEnd(52)}${figure} ${unit.padEnd(6)}${limit}${isMet ? "" : "  MISSED"}`)
-}
-
-const percentile = (sorted: number[], share: number): number => sorted[Math.ceil(share * sorted.length) - 1]
 
 async function play(title: string, count: number, gameSize: number, ms: number): Promise<void> {
   begin(`${title}, with a command every ${PACE_MS} ms`)
@@ -145,13 +143,68 @@ async function readPages(): Promise<void> {
     "/players/p7",
     "/players/p19999",
   ]
+  await timePages(server, paths)
+}
+
+async function timePages(server: Subject, paths: string[]): Promise<void> {
+  let slowestMs = 0
   await server.usage()
   for (const path of Array(ROUNDS).fill(paths).flat()) {
+    const askedAt = performance.now()
     const response = await fetch(`http://127.0.0.1:${server.port}${path}`)
     if (!(await response.text()) || !response.ok) throw new Error(`${path} answers ${response.status}`)
+    slowestMs = Math.max(slowestMs, performance.now() - askedAt)
   }
+  row("the slowest page", slowestMs, "ms")
   row("the longest that a page holds up the races", (await server.usage()).heldMs, "ms", { most: 20 })
   stopAll()
+}
+
+async function publishAtOnce(): Promise<void> {
+  begin(`${CLASS} publish a starter at once`)
+  const data = mkdtempSync(join(folder, "data-"))
+  const members = await enrol(data, CLASS + 2)
+  const server = await launch(data)
+  const [racer] = await startRace(server.port, members.splice(CLASS))
+  const begunAt = performance.now()
+  const all = members.map((member, nth) =>
+    publish(server.port, member, STARTERS[nth % STARTERS.length], "const state", `const OWN = ${nth}\nconst state`),
+  )
+  const waits = await waitsDuring(racer, Promise.all(all))
+  row("the last game is up after", (performance.now() - begunAt) / 1000, "s", { most: 60 })
+  row("the longest that a race waits", percentile(waits, 1), "ms", { most: 50 })
+  stopAll()
+}
+
+async function playPublished(ms: number): Promise<void> {
+  begin(`${BYTECODE_PLAYERS} ranked players of a published Comet`)
+  const data = mkdtempSync(join(folder, "data-"))
+  const members = await enrol(data, BYTECODE_PLAYERS)
+  const server = await launch(data)
+  const id = await publish(server.port, members[0], "comet", "lives: 3", "lives: 999")
+  const firmware = await (await fetch(`http://127.0.0.1:${server.port}/games/${id}/firmware.js`)).text()
+  const [, fingerprint] = /fingerprint\W+(\w{12})\\"/.exec(firmware) ?? []
+  const clients: Client[] = []
+  for (const member of members) clients.push(await startRound(server.port, member, { id, ranked: { fingerprint } }))
+  const [played, cpuMs] = await costOf(server, () => Promise.all(clients.map((client) => playKitGame(client, ms))))
+  const waits = played.flat().sort((a, b) => a - b)
+  row("median receipt", percentile(waits, 0.5), "ms")
+  row("99 % of receipts within", percentile(waits, 0.99), "ms")
+  row("share of one core", (100 * cpuMs) / ms, "%")
+  row("peak resident memory", (await server.usage()).peakMegabytes, "MB")
+  stopAll()
+}
+
+async function readGallery(): Promise<void> {
+  begin(`A gallery of ${GALLERY} games`)
+  const data = mkdtempSync(join(folder, "data-"))
+  const members = await enrol(data, GALLERY)
+  const server = await launch(data)
+  await publish(server.port, members[0], "platformer", "", "")
+  await multiplyGame(data, GALLERY)
+  row("the database", statSync(join(data, "server.db")).size / 1e6, "MB")
+  const ofGame = ["", "/source", "/play", "/firmware.js", "/picture.png"].map((part) => `/games/p500${part}`)
+  await timePages(server, ["/games", "/games?after=980", "/games?words=nowhere", "/players/p7", ...ofGame])
 }
 
 /** Runs the contenders in turns, so that all meet the same load of the machine. The first round only warms up. */
@@ -207,12 +260,7 @@ try {
   const entryPoints = [join(ROOT, "tools/bench/server/subject.ts")]
   await build({ entryPoints, outfile: SUBJECT, bundle: true, platform: "node", format: "esm", packages: "external" })
   console.log(`Node ${process.version}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)} at the start`)
-  await play(`${PLAYERS} players in games of ${GAME_SIZE}`, PLAYERS, GAME_SIZE, 1000 * seconds)
-  await play(`One game of ${LARGE_GAME} players`, LARGE_GAME, LARGE_GAME, 1000 * seconds)
-  await playRanked(2000 * seconds)
-  await readPages()
-  await againstEcho()
-  await bySizeOfGame()
+  for (const [name, measure] of Object.entries(PARTS)) if (!only || only.includes(name)) await measure()
   if (write)
     writeSection(
       "server",

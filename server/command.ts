@@ -66,7 +66,7 @@ export function adminCommands(): Command[] {
   )
   subcommand(
     "approve <game> [version]",
-    "show a game's latest version to all, unless it is not that one",
+    "show a game's latest version to all; with a version, only if that is still the latest",
     games,
   ).action(async (game, version, options) => (await loadGames()).approve(game, version, options))
   subcommand("remove <game>", "take a game and its tables out of the gallery", games)

@@ -18,7 +18,7 @@ export const LIMITS = {
   /** The longest wait for the database: for its lock, a connection or an answer. */
   databaseMs: 5000,
   /** Of one game's build. A starter takes about 2 s and 150 MB. */
-  buildMs: 30_000,
+  buildMs: 60_000,
   buildMegabytes: 768,
   publishedPerAccount: 30,
   /** Of the earlier states of all an account's games. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import { createRequire } from "node:module"
-import { constants, getPriority, setPriority } from "node:os"
+import { getPriority, setPriority } from "node:os"
 import { toBase64 } from "@exodus/bytes/base64.js"
 import workerpool from "workerpool"
 import { Compiler } from "../../builder/compiler"
@@ -17,8 +17,9 @@ import type { Built, Linked } from "./workshop"
 
 // The far end of a `Workshop`. It lies in dist/, beside all that it reads.
 
-// Races and ranked rounds come first.
-setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
+/** Races and ranked rounds come first. With much more, a busy machine would starve a build until its time is up. */
+const NICENESS = 3
+setPriority(Math.max(getPriority(), NICENESS))
 
 const read = (name: string): Buffer<ArrayBuffer> => readFileSync(new URL(name, import.meta.url))
 const tools: Toolchain = {

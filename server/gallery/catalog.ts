@@ -14,6 +14,9 @@ import { printable } from "../words"
 import type { Filter, Part, Published, Shown } from "./published"
 import type { Built, Workshop } from "./workshop"
 
+/** Asking for a game that no longer builds must not keep a worker busy. But the machine may only have been slow. */
+const TRY_AGAIN_MS = 10 * 60_000
+
 type Parts = Partial<Record<Part, string>>
 
 /** A game that this server has. */
@@ -99,8 +102,7 @@ export class Catalog {
     if (known) return known
     const rebuilt = this.rebuild(game)
     this.rebuilding.set(key, rebuilt)
-    // One that does not build is remembered, so that asking for it cannot keep a worker busy.
-    rebuilt.then((isBuilt) => isBuilt && forget(), forget)
+    rebuilt.then((isBuilt) => (isBuilt ? forget() : setTimeout(forget, TRY_AGAIN_MS).unref()), forget)
     return rebuilt
   }
 

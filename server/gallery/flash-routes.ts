@@ -21,6 +21,7 @@ import type { Linked } from "./workshop"
 /** The smallest games take 1 KB of a board's 35. */
 const MOST_TICKED = 40
 const FIRMWARES_KEPT = 30
+const TITLE = "Onto a handheld"
 
 export function tickedIn(c: Context<Env>): string[] {
   const ids = [...new Set(c.req.queries("game"))]
@@ -61,7 +62,9 @@ export function flashRoutes(services: Services, { web, runtimeFiles = {} }: Serv
     const key = games.map(({ info, published }) => `${info.id} ${published?.number}`).join()
     const outcome = firmwares.get(key) ?? link(c, games)
     firmwares.set(key, outcome)
-    outcome.catch(() => firmwares.delete(key))
+    // Without costs it was not even compiled, perhaps because the machine was busy.
+    const forget = (): boolean => firmwares.delete(key)
+    outcome.then(({ made, costs }) => made || costs || forget(), forget)
     return outcome
   }
 
@@ -72,6 +75,8 @@ export function flashRoutes(services: Services, { web, runtimeFiles = {} }: Serv
   }
 
   app.get("/", async (c) => {
+    if (!tickedIn(c).length)
+      return c.html(page(TITLE, c.var.account, html`<p>First tick some games in <a href="/games">the gallery</a>.</p>`))
     const { made, problems, costs = made?.costs } = await outcomeFor(c)
     const query = queryOf(c)
     const { protocol, hostname } = new URL(c.var.origin)
@@ -86,7 +91,7 @@ export function flashRoutes(services: Services, { web, runtimeFiles = {} }: Serv
     const body = html`${table(["Part", "Bytes of code"], rows)} ${made && ways}
       <p><a href="/games${query}">Change the ticks</a></p>`
     const problem = costs ? "These games do not fit on one handheld. Untick one." : problems?.[0].message
-    return c.html(page("Onto a handheld", c.var.account, body, made ? {} : { problem }))
+    return c.html(page(TITLE, c.var.account, body, made ? {} : { problem }))
   })
 
   app.get("/firmware.js", async (c) => c.body(await firmwareFor(c), 200, SCRIPT))

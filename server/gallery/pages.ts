@@ -2,7 +2,7 @@ import { toBase64 } from "@exodus/bytes/base64.js"
 import { html } from "hono/html"
 import { type GameFiles, textOf } from "../../builder/files"
 import { isBuiltIn, playPath } from "../games"
-import { type Html, moment, page, player, postForm } from "../page/layout"
+import { gameLink, type Html, moment, page, player, postForm } from "../page/layout"
 import { ALL_TIME, type Leaderboards, today } from "../ranked/leaderboards"
 import type { Account } from "../store/accounts"
 import type { Listed } from "./catalog"
@@ -19,7 +19,7 @@ export interface Search {
 }
 
 const picture = ({ info }: Listed, query = ""): Html =>
-  html`<img class="screen" src="/games/${info.id}/picture.png${query}" alt="${info.name} in play" />`
+  html`<img class="screen" src="/games/${info.id}/picture.png${query}" alt="${info.name} in play" width="128" height="64" />`
 
 const maker = (game: Listed): Html =>
   game.published
@@ -39,7 +39,7 @@ export async function tile(leaderboards: Leaderboards, game: Listed, { ticked }:
   const { id, name } = game.info
   return html`<section class="tile" aria-label="${name}">
     <a href="${playPath(game.info)}" aria-label="Play ${name}">${picture(game)}</a>
-    <h2><a href="/games/${id}">${name}</a></h2>
+    <h2>${gameLink(game.info)}</h2>
     <div class="faint">${maker(game)}</div>
     ${await bests(leaderboards, game)}
     <label><input type="checkbox" name="game" value="${id}" ${ticked.includes(id) && "checked"} /> For my handheld</label>
@@ -81,9 +81,7 @@ export function about(viewer: Account | undefined, game: Listed, { preview, orig
   const query = previewQuery(preview)
   const link = (href: string, label: string, look = "quiet"): Html =>
     html`<a class="button ${look}" href="${href}">${label}</a>`
-  const source = origin
-    ? html`<a href="/games/${origin.info.id}">${origin.info.name}</a>, ${maker(origin)}`
-    : "a game that has left the gallery"
+  const source = origin ? html`${gameLink(origin.info)}, ${maker(origin)}` : "a game that has left the gallery"
   const withdrawal = html`<h2>Your game</h2>
     ${postForm(`/games/${info.id}/withdraw`, viewer, html`<p>It stays in your studio, and you can publish it again.</p> <button class="grave">Withdraw it from the gallery</button>`)}`
   const body = html`${preview && html`<p role="status">This is a preview of version ${published?.number}. Others see it once it is approved.</p>`}

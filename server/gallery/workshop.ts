@@ -64,7 +64,7 @@ export class Workshop {
     } catch (error) {
       const { message } = error as Error
       if (error instanceof workerpool.Promise.TimeoutError)
-        return refusal(`Building it takes over ${buildMs / 1000} seconds.`)
+        return refusal(`Building it takes over ${buildMs / 1000} seconds. If the server was only busy, try again.`)
       if (OUT_OF_MEMORY.test(message)) return refusal(`Building it takes over ${buildMegabytes} MB of memory.`)
       if (message.includes("call stack size")) return refusal("Its code is nested too deeply to be built.")
       throw error

@@ -1,5 +1,5 @@
 import { html } from "hono/html"
-import { CARD_ROWS, card, type GamePages, type Html, moment, table } from "../page/layout"
+import { CARD_ROWS, card, columns, type GamePages, type Html, moment, table } from "../page/layout"
 import { LEADERS, PAGE_ROWS, type Ranking, ranking } from "../page/ranking"
 import type { Services } from "../services"
 import type { Account } from "../store/accounts"
@@ -41,12 +41,7 @@ export const navigatorPages = ({ races, raceLeaders }: Services): GamePages => (
     const wins = maySeeNames ? await raceLeaders.mostWins(CARD_ROWS) : []
     const lines = wins.map((row, at): [string, string] => [`${at + 1}. ${row.name}`, counted(row.wins, "win")])
     if (!lines.length) lines.push(["Find the keys, and be first", ""], ["out of the house.", ""])
-    return card(
-      { id: NAVIGATOR_ID, name: "Navigator", kind: "built-in" },
-      "Live races",
-      lines,
-      "Race people or the computer",
-    )
+    return card({ id: NAVIGATOR_ID, name: "Navigator", kind: "built-in" }, "Live races", lines, "Join or start a race")
   },
 
   async leaders(viewer) {
@@ -55,7 +50,7 @@ export const navigatorPages = ({ races, raceLeaders }: Services): GamePages => (
       const found = await rankingOf(raceLeaders, name, viewer)
       tables.push(html`<h3>${found.title}</h3> ${await ranking(found, LEADERS)}`)
     }
-    return html`<h2>Navigator</h2> ${tables}`
+    return columns(tables)
   },
 
   async record(account) {
@@ -70,7 +65,7 @@ export const navigatorPages = ({ races, raceLeaders }: Services): GamePages => (
       race.winner ?? "no one",
       time(race.ms),
     ])
-    return html`<h2>Navigator</h2> ${table(["Difficulty", "Games", "Wins", "Best time"], tallies)}
+    return html`${table(["Difficulty", "Games", "Wins", "Best time"], tallies)}
       <h3>Last races</h3> ${table(["Race", "Winner", "Time"], recent, "None yet. Only races under Online count.")}`
   },
 })

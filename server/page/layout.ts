@@ -30,12 +30,15 @@ export function page(title: string, viewer: Account | undefined, body: Html, { p
 <body>
   <nav>
     <a class="brand" href="/">snake-handheld</a>
-    <a href="/games">Games</a>
-    <a href="/play/studio.html">Studio</a>
-    <a href="/leaderboard">Leaderboard</a>
+    <div class="places">
+      <a href="/games">Games</a>
+      <a href="/play/studio.html">Studio</a>
+      <a href="/leaderboard">Leaderboard</a>
+      ${viewer && html`<a href="/players/${viewer.name}">Your results</a>`}
+    </div>
     ${
       viewer
-        ? html`<a href="/players/${viewer.name}">Your results</a> <a href="/#account">${viewer.name}</a>`
+        ? html`<a href="/#account">${viewer.name}</a>`
         : html`<a href="/sign-in">Sign in</a> <a href="/sign-up">Sign up</a>`
     }
   </nav>
@@ -75,6 +78,12 @@ export function moment(ms: number): Html {
 
 export const player = (name: string): Html => html`<a href="/players/${encodeURIComponent(name)}">${name}</a>`
 export const placed = (name: string, at: number): Html => html`<span class="faint">${at + 1}.</span> ${player(name)}`
+
+export const gameLink = ({ id, name }: Pick<GameInfo, "id" | "name">): Html => html`<a href="/games/${id}">${name}</a>`
+
+/** Side by side, where there is room. */
+export const columns = (parts: Html[]): Html =>
+  html`<div class="tables">${parts.map((part) => html`<section>${part}</section>`)}</div>`
 
 /** A game on the front page, in the look of the handheld's panel. */
 export function card(

@@ -9,7 +9,7 @@ import { rankedPages, tableOf } from "../ranked/pages"
 import type { Services } from "../services"
 import type { Env } from "./env"
 import { NAME, SKIP } from "./forms"
-import { type GamePages, type Html, page } from "./layout"
+import { columns, type GamePages, gameLink, type Html, page } from "./layout"
 import { Refused } from "./posting"
 import { membersOnly } from "./signing-in"
 
@@ -24,15 +24,19 @@ function pagesOf(services: Services, { info, ranked }: Listed): GamePages | unde
 export async function ofEach(
   services: Services,
   games: Listed[],
-  part: (game: GamePages) => Promise<Html>,
+  part: (pages: GamePages, game: Listed) => Promise<Html>,
 ): Promise<Html[]> {
   const parts: Html[] = []
-  for (const game of games.flatMap((each) => pagesOf(services, each) ?? [])) {
-    parts.push(html`${await part(game)}`)
+  for (const game of games) {
+    const pages = pagesOf(services, game)
+    if (pages) parts.push(html`${await part(pages, game)}`)
     await new Promise(setImmediate)
   }
   return parts
 }
+
+const underTitle = async ({ info }: Listed, part: Promise<Html>): Promise<Html> =>
+  html`<h2>${gameLink(info)}</h2> ${await part}`
 
 /** The pages that name players. */
 export function resultRoutes(services: Services): Hono<Env> {
@@ -42,7 +46,7 @@ export function resultRoutes(services: Services): Hono<Env> {
 
   app.get("/leaderboard", async (c) => {
     const body = html`<p>Published games have their tables in <a href="/games">the gallery</a>.</p>
-      ${await ofEach(services, catalog.fixed, (game) => game.leaders(c.var.account))}`
+      ${await ofEach(services, catalog.fixed, (pages, game) => underTitle(game, pages.leaders(c.var.account)))}`
     return c.html(page("Leaderboard", c.var.account, body))
   })
 
@@ -60,10 +64,10 @@ export function resultRoutes(services: Services): Hono<Env> {
     const player = name && (await accounts.named(name))
     if (!player) throw new Refused("Nobody here has that name.", 404)
     const made = await catalog.list({ account: player.id }, MOST_ON_PROFILE)
-    const links = made.map(({ info }) => html`<a href="/games/${info.id}">${info.name}</a> `)
+    const links = made.map(({ info }) => html`${gameLink(info)} `)
     const played = [...catalog.fixed, ...(await publishedPlayedBy(player.id))]
     const body = html`${made.length > 0 && html`<p class="links">Has made: ${links}</p>`}
-      ${await ofEach(services, played, (game) => game.record(player.id))}`
+      ${columns(await ofEach(services, played, (pages, game) => underTitle(game, pages.record(player.id))))}`
     return c.html(page(player.name, c.var.account, body))
   })
 
@@ -83,7 +87,7 @@ export function resultRoutes(services: Services): Hono<Env> {
     // An edition's own name may never have been approved.
     const game = isCurrent ? current : { ...edition, name: current.name }
     const title = `${game.name}, ${day === ALL_TIME ? "all time" : day}`
-    const body = html`${!isCurrent && html`<p>This table is of another version of <a href="/games/${game.id}">the game</a>.</p>`}
+    const body = html`<p>This table is of ${!isCurrent && "another version of"} ${gameLink(game)}.</p>
       ${await tableOf(services, game, day, SKIP.parse(c.req.query("after")), c.var.account)}`
     return c.html(page(title, c.var.account, body))
   })

@@ -1,17 +1,21 @@
 /** In the colours of the web handheld. */
 export const STYLE = `
 * { box-sizing: border-box }
-body { max-width: 880px; margin: 0 auto; padding: 0 16px 48px; background: #15171c; color: #c3c8d2;
+body { max-width: 916px; margin: 0 auto; padding: 0 16px 48px; background: #15171c; color: #c3c8d2;
   font: 16px / 1.5 system-ui, sans-serif }
 nav { display: flex; flex-wrap: wrap; gap: 0 16px; padding: 8px 0; border-bottom: 2px solid #23785c }
-nav > * { padding: 8px 0 }
+nav a { padding: 8px 0 }
+nav div { display: flex; flex-wrap: wrap; gap: 0 16px }
+@media (max-width: 700px) { nav .places { order: 1; width: 100%; gap: 0 12px; font-size: 15px } }
 nav .brand { flex: 1; color: #ffd84a; font-weight: bold; text-decoration: none; white-space: nowrap }
 h1, h2, h3 { color: #f1f3f7; line-height: 1.2; overflow-wrap: anywhere }
 h1 { font-size: 1.6rem }
 h2 { margin: 2rem 0 0.5rem; font-size: 1.15rem }
 h3 { margin: 1.2rem 0 0.3rem; font-size: 1rem }
 a { color: #6fd0ff }
-.links a { display: inline-block; padding: 8px 4px }
+.links a { display: inline-block; margin-right: 8px; padding: 8px 0 }
+p.links { margin: 4px 0 }
+.tables { display: grid; gap: 0 48px; grid-template-columns: repeat(auto-fill, minmax(min(340px, 100%), 1fr)) }
 .cards { display: grid; gap: 16px; grid-template-columns: repeat(auto-fit, minmax(270px, 1fr)) }
 .card { display: grid; gap: 10px; padding: 12px; border-radius: 14px; background: #1d4a3a; text-align: center }
 .panel { padding: 10px 12px; border-radius: 6px; background: #000; color: #6fd0ff; font: 14px / 1.6 ui-monospace, monospace }
@@ -23,10 +27,10 @@ a { color: #6fd0ff }
 .tile { display: grid; gap: 4px; align-content: start; padding: 10px; border-radius: 14px; background: #20242c }
 .tile h2 { margin: 4px 0 0 }
 .tile label { display: flex; gap: 8px; align-items: center; min-height: 44px }
-.screen { display: block; width: 100%; max-width: 512px; aspect-ratio: 2; border: 6px solid #000; border-radius: 6px;
+.screen { display: block; width: 100%; max-width: 520px; height: auto; border: 4px solid #000; border-radius: 6px;
   background: #000; image-rendering: pixelated }
-.actions { display: flex; flex-wrap: wrap; gap: 10px; align-items: end }
-.actions.floating { position: sticky; bottom: 0; width: 100%; padding: 10px 0; background: #15171c }
+.actions { display: flex; flex-wrap: wrap; gap: 10px; align-items: end; width: 100% }
+.actions.floating { position: sticky; bottom: 0; padding: 10px 0; background: #15171c }
 .you { padding: 1px 8px; border-radius: 8px; background: #ffd84a; color: #15171c; font-size: 0.8em }
 pre { padding: 12px; overflow-x: auto; border-radius: 8px; background: #0c0d10; font-size: 14px }
 img.art { max-width: 100%; zoom: 4; background: #333; image-rendering: pixelated }

@@ -1,6 +1,6 @@
 import { html } from "hono/html"
 import type { RankedGame } from "../games"
-import { CARD_ROWS, card, type GamePages, type Html, moment, table } from "../page/layout"
+import { CARD_ROWS, card, columns, type GamePages, type Html, moment, table } from "../page/layout"
 import { LEADERS, PAGE_ROWS, type Ranking, ranking } from "../page/ranking"
 import type { Services } from "../services"
 import type { Account } from "../store/accounts"
@@ -55,10 +55,11 @@ export const rankedPages = (services: Services, game: RankedGame): GamePages => 
 
   async leaders(viewer) {
     const top = async (day: string): Promise<Html> => ranking(await scores(services, game, day, viewer), LEADERS)
-    return html`<h2>${game.name}</h2>
-      <h3>${dayLink(game, today(), "Today")}</h3> ${await top(today())} ${await earlierDays(services, game, today())}
-      <h3>${dayLink(game, ALL_TIME, "All time, in free rounds")}</h3> ${await top(ALL_TIME)}
-      ${await otherVersions(services, game)}`
+    const tables = [
+      html`<h3>${dayLink(game, today(), "Today")}</h3> ${await top(today())} ${await earlierDays(services, game, today())}`,
+      html`<h3>${dayLink(game, ALL_TIME, "All time, in free rounds")}</h3> ${await top(ALL_TIME)}`,
+    ]
+    return html`${columns(tables)} ${await otherVersions(services, game)}`
   },
 
   async record(account) {
@@ -74,6 +75,6 @@ export const rankedPages = (services: Services, game: RankedGame): GamePages => 
       const own = await leaderboards.standingOf(account, game, day)
       if (own) rows.push([dayLink(game, day, label), own.best, `${ordinal(own.place)} of ${own.of}`])
     }
-    return html`<h2>${game.name}</h2> ${table(["Table", "Best", "Place"], rows, "None yet. Only rounds under Online count.")}`
+    return table(["Table", "Best", "Place"], rows, "None yet. Only rounds under Online count.")
   },
 })

@@ -6,6 +6,7 @@ import type { Cancel } from "../clock"
 import type { Address, Message } from "../cluster/messages"
 import type { RankedGame } from "../games"
 import type { Services } from "../services"
+import { printable } from "../words"
 import type { RoundRow } from "./leaderboards"
 import type { Scoring } from "./scoring"
 
@@ -120,7 +121,8 @@ export class Round {
   }
 
   private blameGame(ending: RoundEnding, why: string): void {
-    if (!this.row.ending) this.services.logError(`The game ${this.game.name} (${this.game.id}) has a fault. ${why}`)
+    const lines = `The game ${this.game.name} (${this.game.id}) has a fault. ${why}`.split("\n")
+    if (!this.row.ending) this.services.logError(lines.map(printable).join("\n"))
     this.finish(ending)
   }
 

@@ -1,6 +1,9 @@
 import type { Database } from "./database"
 
-/** `url` is where the server was last started, `checked` when /health last wrote, `invite` the code's hash, and `approval` whether games need it. */
+/**
+ * `url` is where the server was last started, and `checked` when /health last wrote. `invite` is the code's hash, and
+ * `approval` says whether games need it.
+ */
 type Name = "url" | "checked" | "invite" | "approval"
 
 export async function setFact(database: Database, name: Name, value: string): Promise<void> {

@@ -58,7 +58,9 @@ test("players on two instances meet in one game, and both instances keep its res
     await shows(bob, "You won")
     for (const client of [ann, bob]) await choose(client, "> Go on", "Online")
     for (const { browser } of [ann, bob]) {
-      expect((await browser.get("/leaderboard")).words).toMatch(new RegExp(`1. Bob (you )?${round} ${round} .* 1. Bob (you )?0:`))
+      expect((await browser.get("/leaderboard")).words).toMatch(
+        new RegExp(`1. Bob (you )?${round} ${round} .* 1. Bob (you )?0:`),
+      )
       expect((await browser.get("/players/Ann")).words).toContain(`Normal ${round} 0 -`)
     }
   }

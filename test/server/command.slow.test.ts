@@ -1,5 +1,5 @@
 import { existsSync, symlinkSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
+import { dirname, join } from "node:path"
 import { build } from "esbuild"
 import { expect, test } from "vitest"
 import { ROOT } from "../../tools/paths"
@@ -20,11 +20,11 @@ test("with no set-up it listens on loopback, keeps its data in the user's folder
 
 test("bundled, as the package has it, it runs, and its libraries are not loaded for other commands", async () => {
   const folder = scratch()
-  const outfile = join(folder, "serve.mjs")
-  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"))
+  const outfile = join(folder, "bundle/serve.mjs")
+  for (const name of ["node_modules", "dist"]) symlinkSync(join(ROOT, name), join(folder, name))
   const options = { bundle: true, splitting: true, platform: "node", format: "esm", packages: "external" }
   const entryPoints = [join(ROOT, "test/server/serve.ts")]
-  const output = { outdir: folder, outExtension: { ".js": ".mjs" }, metafile: true }
+  const output = { outdir: dirname(outfile), outExtension: { ".js": ".mjs" }, metafile: true }
   const { outputs } = (await build({ entryPoints, ...output, ...options })).metafile
   const loadedAtOnce = (file) =>
     outputs[file]?.imports.flatMap(({ kind, path }) => (kind === "import-statement" ? loadedAtOnce(path) : [])) ?? [

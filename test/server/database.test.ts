@@ -65,7 +65,7 @@ test.each([0, 1, 100])(
   },
 )
 
-test.each(["0.2.0", "0.3.0"])("the database of release %s opens whole", async (release) => {
+test.each(["0.2.0", "0.3.0", "0.4.0"])("the database of release %s opens whole", async (release) => {
   const data = scratch()
   copyFileSync(join(ROOT, "test/samples", release, "server.db"), join(data, "server.db"))
   const { password, secrets } = JSON.parse(readFileSync(join(ROOT, "test/samples", release, "server.json"), "utf8"))

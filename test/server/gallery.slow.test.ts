@@ -1,3 +1,5 @@
+import { copyFileSync, readFileSync } from "node:fs"
+import { join } from "node:path"
 import { PNG } from "pngjs"
 import { expect, test } from "vitest"
 import { bytesOf } from "../../builder/files"
@@ -6,8 +8,10 @@ import { GAMES_ON_PAGE } from "../../server/gallery/pages"
 import { today } from "../../server/ranked/leaderboards"
 import { Ask } from "../../src/console/link/protocol"
 import { Arena } from "../../tools/online/arena"
+import { scratch } from "../support/cli"
 import { changed, filesOf } from "../support/games"
-import { BROKEN, beginRound, endRound, maker, onHandheld, playTaps, tapper } from "./makers"
+import { sample } from "../support/samples"
+import { BROKEN, beginRound, endRound, Maker, maker, onHandheld, playTaps, tapper } from "./makers"
 import { Browser, serve, shows } from "./support"
 
 test("a published game is in the gallery at once, with its picture, source, round and tables, and a remix names it", async () => {
@@ -151,6 +155,31 @@ test("after an upgrade a game is built again from its source and keeps its table
   expect((await ann.get(`/games/${id}`)).words).toMatch(/version 1,.* 1. Ann you 1 2. Bob 1/)
   for (const _ of [1, 2]) expect((await ann.get(`/games/${other}/play`)).words).toContain("no longer builds")
   expect(after.faults.splice(0)).toEqual([expect.stringContaining(`The game ${other} no longer builds`)])
+})
+
+test("the games and drafts in a database of 0.4.0 open whole, and the same source still has the same tables", async () => {
+  const data = scratch()
+  copyFileSync(sample("0.4.0", "server.db"), join(data, "server.db"))
+  const { password, game } = JSON.parse(readFileSync(sample("0.4.0", "server.json"), "utf8"))
+  const server = await serve({ data, proxies: ["127.0.0.2"] })
+  const ann = new Maker(server)
+  await ann.post("/sign-in", { name: "Ann", password })
+  ann.owner = (await server.services.accounts.named("Ann")).id
+  const drafts = (await ann.call("GET", "drafts")).answer
+  expect(drafts.map(({ name, isDeleted }) => [name, isDeleted]).sort()).toEqual([
+    ["Comet", true],
+    ["Sokoban", false],
+  ])
+  expect((await ann.call("GET", "drafts/sokoban/earlier")).answer).toHaveLength(1)
+  const tables = /free rounds Player \w+ 1. Bob 42 Tables of other versions/
+  expect((await ann.get(`/games/${game.id}`)).words).toMatch(/by Ann , version 2,/)
+  expect((await ann.get(`/games/${game.id}`)).words).toMatch(tables)
+
+  // It is built afresh, as a folder of --games would be after an upgrade.
+  expect((await ann.call("POST", "drafts/sokoban/publish")).answer).toEqual([])
+  await server.services.published.approve(game.id, 3)
+  expect((await ann.buildOf(game.id)).games[0].ranked.fingerprint).toBe(game.fingerprint)
+  expect((await ann.get(`/games/${game.id}`)).words).toMatch(tables)
 })
 
 test("a long gallery has pages and a search, and ticks stay from page to page", async () => {

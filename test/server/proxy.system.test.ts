@@ -57,12 +57,15 @@ test("without --url, the page says that the server lacks that name", async () =>
   expect(await page.innerText("body")).toMatch(/does not go by the name games.localhost.* --url/)
 })
 
-test.each(["", "--url", "--proxy"])("behind a bare proxy_pass and with '%s', a form names what is missing", async (given) => {
-  const { page, url } = await behindNginx(BARE, given)
-  await signUp(page)
-  const missing = [`--url ${url}`, "--proxy 127.0.0.1"].filter((option) => option.split(" ")[0] !== given)
-  expect(await page.getByRole("alert").innerText()).toContain(`must start it with ${missing.join(" ")}.`)
-})
+test.each(["", "--url", "--proxy"])(
+  "behind a bare proxy_pass and with '%s', a form names what is missing",
+  async (given) => {
+    const { page, url } = await behindNginx(BARE, given)
+    await signUp(page)
+    const missing = [`--url ${url}`, "--proxy 127.0.0.1"].filter((option) => option.split(" ")[0] !== given)
+    expect(await page.getByRole("alert").innerText()).toContain(`must start it with ${missing.join(" ")}.`)
+  },
+)
 
 test("if WebSockets do not get through, the log names the headers", async () => {
   const { page, server } = await behindNginx(BARE, "--url --proxy")

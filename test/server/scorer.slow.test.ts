@@ -3,9 +3,10 @@ import { join } from "node:path"
 import Sqlite from "libsql"
 import { expect, test } from "vitest"
 import { today } from "../../server/ranked/leaderboards"
+import { CALM } from "../../sim/core/wifi"
 import { Note } from "../../src/console/link/protocol"
 import { Key } from "../../src/hardware/keys"
-import { Arena } from "../../tools/online/arena"
+import { Arena, withLink } from "../../tools/online/arena"
 import { checkRankedRounds } from "../../tools/online/ranked"
 import { scratch } from "../support/cli"
 import { buildFiles, changed, filesOf, folderWith, SHELL_GAME } from "../support/games"
@@ -35,7 +36,7 @@ const rankedTapper = (parts = {}) => tapper({ fields: "ranked: true", ...parts }
 test("a game that loops, throws or fills its heap ends its own round, the log names its line, and others play on", async () => {
   const faults = {
     Loop: ["while (true) state.count++", /(long|loop)/i],
-    Throw: ['throw new Error("Oops")', /Oops/],
+    Throw: ['throw new Error("Oops\\x1b[2J")', /Oops\?\[2J/],
     Heap: ["{ const all: Buffer[] = []; while (true) all.push(Buffer.alloc(900)) }", /memory/i],
   }
   const server = await serve()
@@ -122,8 +123,9 @@ test("a folder that changes is served as it was until a restart, and then has ne
 
   const second = await serve({ folders: [folderOf(after)], data: first.data })
   ann.server = second
-  const outdated = await ann.dialFrom("test", { words: `test ${served.games[0].ranked.fingerprint}` })
-  await shows(outdated, "This game has changed")
+  const outdated = new Arena(served, second).add({ saves: await withLink({}, second, "Ann") }, CALM, served.games[0])
+  await outdated.goOnline("This game has changed")
+  expect(outdated.sight.rows.join(" ")).toContain("Reload its page, or flash it again")
   expect(await playTaps(await onHandheld(new Arena(rebuilt, second), rebuilt, "Bob"), 5)).toBe(50)
   const { words, html } = await ann.get("/games/test")
   expect(words).toMatch(/Today Player Score 1. Bob 50 (?!2\.)/)

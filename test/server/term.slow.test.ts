@@ -1,12 +1,12 @@
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
+import Sqlite from "libsql"
 import { expect, test } from "vitest"
 import { packFiles } from "../../builder/packed-files"
-import { Note } from "../../src/console/link/protocol"
-import { Key } from "../../src/hardware/keys"
-import Sqlite from "libsql"
 import { CALM } from "../../sim/core/wifi"
+import { Note } from "../../src/console/link/protocol"
 import { Command } from "../../src/games/navigator/rules/state"
+import { Key } from "../../src/hardware/keys"
 import { Arena } from "../../tools/online/arena"
 import { cli, scratch } from "../support/cli"
 import { BROKEN, beginRound, maker, note, playTaps, sendNotes, tapNotes, tapper } from "./makers"
@@ -94,7 +94,11 @@ test("a whole term: 30 make, publish, change and play games beside a race, throu
   await Promise.all([server.kill("SIGKILL"), Promise.allSettled(changes)])
   moveTo(await instance({ data }))
   await expectAllConfirmed()
-  await Promise.all(changers.filter((nth) => nth !== 5 && games.get(nth)?.source !== drafts.get(nth)).map((nth) => publish(nth, filesFor(nth, 1))))
+  await Promise.all(
+    changers
+      .filter((nth) => nth !== 5 && games.get(nth)?.source !== drafts.get(nth))
+      .map((nth) => publish(nth, filesFor(nth, 1))),
+  )
   await allPlay(everyone.slice(10, 16), (nth) => nth - 10)
 
   const restored = scratch()

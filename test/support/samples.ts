@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs"
+import { existsSync, readdirSync } from "node:fs"
 import { join } from "node:path"
 import { expect } from "vitest"
 import { migrateSaves } from "../../sim/core/migrate"
@@ -9,7 +9,7 @@ import { loadBuild } from "../../tools/load-build"
 import { ROOT } from "../../tools/paths"
 
 export const sample = (...path) => join(ROOT, "test/samples", ...path)
-export const RELEASES = readdirSync(sample())
+export const RELEASES = readdirSync(sample()).filter((release) => existsSync(sample(release, "saves.json")))
 export const savesOf = (release) => readSavesFile(sample(release, "saves.json"))
 
 const recordsOf = (saves) =>

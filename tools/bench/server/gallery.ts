@@ -20,7 +20,13 @@ export const STARTERS = ["comet", "runner", "platformer", "sokoban"]
 const PROBE_MS = 20
 
 /** Saves a starter with one change to its code, and publishes it, as the studio does. Returns the game's id. */
-export async function publish(port: number, member: Member, starter: string, from: string, to: string): Promise<string> {
+export async function publish(
+  port: number,
+  member: Member,
+  starter: string,
+  from: string,
+  to: string,
+): Promise<string> {
   async function call(path: string, body?: object) {
     const headers = { cookie: member.cookie, "X-Studio-Owner": member.name }
     const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) }

@@ -16,10 +16,10 @@ import type { Client } from "../../online/client"
 import { ROOT } from "../../paths"
 import { markdownTable, writeSection } from "../page"
 import { enrol, type Member, startRace } from "./crowd"
-import { atFullRate, atHumanPace, echoAtFullRate, PACE_MS } from "./load"
 import { multiplyGame, playKitGame, publish, STARTERS, waitsDuring } from "./gallery"
-import { begin, forPage, percentile, row } from "./report"
+import { atFullRate, atHumanPace, echoAtFullRate, PACE_MS } from "./load"
 import { playRounds, startRound } from "./ranked"
+import { begin, forPage, percentile, row } from "./report"
 import type { Usage } from "./subject"
 
 const PLAYERS = 2000

@@ -36,7 +36,11 @@ function* notesOf({ id }: RankedGame, { options, seed }: NonNullable<Client["rou
   yield Buffer.from([...notes, ...note(Note.End), ...new Uint8Array(Int32Array.of(state.score).buffer)])
 }
 
-export async function startRound(port: number, { secret }: Member, game: Pick<RankedGame, "id" | "ranked">): Promise<Client> {
+export async function startRound(
+  port: number,
+  { secret }: Member,
+  game: Pick<RankedGame, "id" | "ranked">,
+): Promise<Client> {
   const client = new Client({ port, over: "ws", secret, game: `${game.id} ${game.ranked.fingerprint}` })
   await choose(client, "Today's round")
   await until(client, () => client.round)

@@ -76,7 +76,7 @@ test.each(["0.2.0", "0.3.0", "0.4.0"])("the database of release %s opens whole",
     /Normal 3 2 0:12.3 .* Ann 0:20.5 .* Bob 0:08.1 .* Ann 0:12.3/,
   )
   expect((await browser.get("/leaderboard")).words).toContain("1. Ann you 2 3")
-  expect((await browser.get("/tables/snake/free")).words.includes("1. Ann 17")).toBe(release !== "0.2.0")
+  expect((await browser.get("/tables/snake/free")).words.includes("1. Ann you 17")).toBe(release !== "0.2.0")
   await shows(dial(server, { secret: Buffer.from(secrets.Ann, "hex") }), "Online\tAnn")
   await shows(dial(server, { secret: Buffer.from(secrets.Bob, "hex") }), "Your race is over")
 })

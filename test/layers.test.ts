@@ -98,7 +98,10 @@ test("the virtual handheld needs nothing of its users, and its core nothing of N
 test("the builder needs nothing of Node, and so no disk, and nothing of those who use it", () => {
   const reached = reachedFrom(filesIn("builder"))
   expect(reached).toContain("sim/core/runner.ts")
-  expect(reached.filter((path) => isBuiltin(path) || /^(tools|server|studio)\/|^sim\/(?!core)/.test(path))).toEqual([])
+  expect(reached.filter(isBuiltin)).toEqual([])
+  // A change to any other file would not bring on a new build.
+  const files = reached.filter((path) => path.endsWith(".ts"))
+  expect(files.filter((path) => !/^(builder\/|sim\/core\/|src\/|package\.json)/.test(path))).toEqual([])
 })
 
 test.each([

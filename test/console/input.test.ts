@@ -72,6 +72,13 @@ describe("the keypad", () => {
     ])
   })
 
+  test.each([
+    ["older", { Down: [0, 200], Up: [60, 900] }],
+    ["newer", { Down: [0, 900], Up: [60, 200] }],
+  ])("letting go of the %s arrow gives the gesture up, even if the other stays down", (_, spans) => {
+    expect(only(actionsOf(spans), /Pause/)).toEqual([])
+  })
+
   test("an arrow that joins its opposite late never pauses, and both repeat", () => {
     const actions = actionsOf({ Down: [0, 1000], Up: [200, 1000] })
     expect(only(actions, /Pause/)).toEqual([])

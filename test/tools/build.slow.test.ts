@@ -5,6 +5,7 @@ import { MAX_STATE_BYTES } from "../../builder/layouts"
 import { CODE_LIMIT } from "../../sim/core/build"
 import { CONFORMANCE } from "../../sim/harness/conformance"
 import { playBytecode } from "../../sim/harness/on-bytecode"
+import { linkFirmware } from "../../tools/build/firmware"
 import { checkRankedRounds } from "../../tools/online/ranked"
 import { ROOT } from "../../tools/paths"
 import { buildWith, copyOfGame, edit, folderWith, reflexFiles, SHELL_GAME } from "../support/games"
@@ -175,6 +176,19 @@ test("games that overflow together are told by how much, and what to leave out",
   await expect(buildWith([folder, "snake", "blocks", "goose", "nav"])).rejects.toThrow(
     /index\.ts\(1,1\): error: The code is [\d,]+ bytes too long: leave out \w+ with --games .*Too much/s,
   )
+})
+
+test("a built-in game that a growing game has crowded out comes back when that shrinks", async () => {
+  const { folder, rules } = reflex()
+  const built = async () => {
+    const choice = { wanted: [{ folder }], builtIn: "those that fit", online: true }
+    return (await linkFirmware(choice)).games.map(({ name }) => name).join()
+  }
+  const padding = "    state.hint = state.hint * state.held + state.time * state.hint\n".repeat(300)
+  edit(rules, "    state.score++", `${padding}    state.score++`)
+  expect(await built()).toBe("Reflex,Snake,Blocks,Goose")
+  edit(rules, padding, "")
+  expect(await built()).toBe("Reflex,Snake,Blocks,Goose,Navigator")
 })
 
 test("a game of one's own is ranked by a line of its manifest, and the server's score is the panel's", async () => {

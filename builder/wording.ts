@@ -53,7 +53,10 @@ const OF_NAMES: Rewording[] = [
     /^Cannot find name '(.+?)'/,
     "Nothing is called $1. If it is a new variable, write let before it. If it is a text, put it in quotes.",
   ],
-  [/^'Number' only refers to a type/, "There is no Number() here. Write parseFloat(text)."],
+  [
+    /^'Number' only refers to a type/,
+    "There is no Number here. Write parseFloat(text) to read a number, or value % 1 === 0 to test for a whole one.",
+  ],
   [/^'Boolean' only refers to a type/, "There is no Boolean() here. Write !!value."],
   [/^Type 'StringConstructor' has no call/, `There is no String() here. ${AS_TEXT}`],
   [/^Block-scoped variable '(\w+)' used before/, "$1 is made further down. Move this line below that one."],

@@ -36,6 +36,17 @@ export function shapeOf(code: Code, type: TS.Type, path: string, seen: TS.Type[]
   return `{${fields.sort().join()}}`
 }
 
+/** How deeply the objects of a shape are nested. Undefined if its type holds itself, or leaves that open. */
+export function depthOf(shape: string): number | undefined {
+  if (/\b(any|unknown|object|\d+)\b(?!:)|\{\}/.test(shape)) return undefined
+  let [depth, deepest] = [0, 0]
+  for (const sign of shape) {
+    if ("[{".includes(sign)) deepest = Math.max(deepest, ++depth)
+    if ("]}".includes(sign)) depth--
+  }
+  return deepest
+}
+
 export function callsGame(code: Code, node: TS.Node): boolean {
   return code.contains(node, (each) => {
     const called = code.ts.isCallExpression(each) && code.declarationOf(each.expression)

@@ -137,6 +137,14 @@ class Mender {
     return text
   }
 
+  /** As in `for (const { x, y } of enemies)`, which the compiler takes only inside the loop. */
+  private patternOfLoop(node: TS.Node | undefined): TS.Node | undefined {
+    const { ts } = this
+    if (!node || !ts.isForOfStatement(node) || !ts.isVariableDeclarationList(node.initializer)) return undefined
+    const { name } = node.initializer.declarations[0]
+    return ts.isIdentifier(name) ? undefined : name
+  }
+
   private mendItself(node: TS.Node): string {
     const { ts } = this
     if (ts.isBinaryExpression(node)) return this.binary(node)
@@ -146,8 +154,12 @@ class Mender {
     if (ts.isMethodDeclaration(node) && ts.isObjectLiteralExpression(node.parent))
       return this.around(node, (each) => (each === node.name ? `${each.getText()}: function ` : this.mend(each)))
     if (ts.isVariableStatement(node) && node.parent === this.file) return this.around(node) + this.constantsOf(node)
-    if (ts.isIterationStatement(node.parent, false) && node.parent.statement === node)
-      return `{ ${PACE} ${this.around(node)} }`
+    if (this.patternOfLoop(node.parent?.parent?.parent) === node) return `__each${node.getText().replace(/[^\n]/g, "")}`
+    if (ts.isIterationStatement(node.parent, false) && node.parent.statement === node) {
+      const pattern = this.patternOfLoop(node.parent)
+      const parts = pattern ? `let ${this.around(pattern).replace(/(\/\/.*)?\n/g, " ")} = __each; ` : ""
+      return `{ ${PACE} ${parts}${this.around(node)} }`
+    }
     if (ts.isBlock(node) && ts.isArrowFunction(node.parent)) return `{ ${PACE}${this.around(node).slice(1)}`
     return this.around(node)
   }

@@ -11,7 +11,7 @@ import { codeIn, ENTRY_FILE, type GameFiles, LAYOUTS_FILE, MIGRATIONS_FILE, over
 import { fingerprintOfCode, hashOf } from "./fingerprint"
 import { type Placed, type PreparedGame, problemAbout } from "./game"
 import { forbiddenImports } from "./imports"
-import { kitTraps, shapeOf } from "./kit-checks"
+import { depthOf, kitTraps, shapeOf } from "./kit-checks"
 import { faultsOfKitGame } from "./kit-state"
 import { type Layouts, layoutOf, layoutSource, readLayouts, stampsOf, withLayout } from "./layouts"
 import { filesOf, folderOf, LIST_FILE, listSource, programOf } from "./link"
@@ -132,8 +132,8 @@ class Preparation {
     throw new BuildError([shown(this.game, problemAbout(this.game, fault))])
   }
 
-  /** Returns a number that changes with the shape of the state. */
-  private mendKitGame(fingerprint: string): number {
+  /** Returns a number that changes with the shape of the state, and the state's depth. */
+  private mendKitGame(fingerprint: string): { shape?: number; depth?: number } {
     const { code, manifestCode, game } = this
     const isRanked = this.options.isRanked || code.fieldOf(manifestCode, "ranked")?.getText() === "true"
     this.refuse(faultsOfKitGame(code, manifestCode, isRanked).slice(0, MOST_ERRORS))
@@ -148,10 +148,8 @@ class Preparation {
     // Where the types do not say what a list holds, any change to the code may have changed that.
     const maps = game.texts["maps.ts"]?.replace(/(new \w+\([^`]*`)\w+/g, "$1")
     const pictures = game.texts["pictures.ts"]?.match(/const \S+/g)
-    return Number.parseInt(
-      hashOf([shape, maps, pictures, /\b(any|unknown|object)\b(?!:)/.test(shape) && fingerprint]).slice(0, 7),
-      16,
-    )
+    const hash = hashOf([shape, maps, pictures, /\b(any|unknown|object)\b(?!:)/.test(shape) && fingerprint])
+    return { shape: Number.parseInt(hash.slice(0, 7), 16), depth: depthOf(shape) }
   }
 
   private compileRunner(): PreparedGame["runner"] {
@@ -226,7 +224,7 @@ class Preparation {
   finish(): PreparedGame {
     const { game, code, manifestCode, isKit, options } = this
     const ofCode = fingerprintOfCode(code, manifestCode, isKit)
-    const shape = isKit ? this.mendKitGame(ofCode) : undefined
+    const { shape, depth } = isKit ? this.mendKitGame(ofCode) : {}
     const runner = this.compileRunner()
     const { manifest, state } = this.readOnRuntime(runner)
     const { name, version, lowest, ranked } = manifest
@@ -247,6 +245,7 @@ class Preparation {
       id: `"${id}"`,
       saved,
       shape,
+      depth,
       version: stamps?.[version],
       fingerprint: fingerprint && `"${fingerprint}"`,
     }

@@ -14,7 +14,13 @@ export interface FrameTimes extends Record<Part, number> {
 }
 
 /** The console's functions with which each part begins. */
-const BEGINS: Record<string, Part | "idle"> = { takeTick: "update", showResult: "draw", flush: "bus", idle: "idle" }
+const BEGINS: Record<string, Part | "idle"> = {
+  takeTick: "update",
+  showResult: "draw",
+  flush: "bus",
+  sendPicture: "bus",
+  idle: "idle",
+}
 
 const LEAST_TICKS = 4
 

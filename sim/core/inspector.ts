@@ -43,6 +43,7 @@ const PATHS = {
   activeGame: ["opened", "game"],
   activeState: ["opened", "state"],
   due: ["opened", "state", "due"],
+  phase: ["opened", "state", "phase"],
   time: ["opened", "state", "time"],
   unsaved: ["opened", "unsaved"],
   roundPicture: ["drawnAhead", "picture"],

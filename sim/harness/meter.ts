@@ -56,6 +56,7 @@ const HEAP_SAMPLE_PASSES = 16
 /** Adds up the passes of the runtime's loop in which the program did more than read the buttons. */
 export class Meter {
   longestUnreadMs = 0
+  longestPassMs = 0
   /** Of all passes. */
   processorMs = 0
   peakHeap = 0
@@ -71,6 +72,7 @@ export class Meter {
 
   private add(pass: Pass): void {
     this.processorMs += pass.ms
+    this.longestPassMs = Math.max(this.longestPassMs, pass.wholeMs)
     if (!pass.isBusy) return
     for (const field of ["bytes", "transactions", "instructions", "ms"] as const) this.total[field] += pass[field]
     this.total.shownMs += Math.max(0, this.handheld.bus.lastDataAt - pass.start)

@@ -1,5 +1,5 @@
 import { boardSetting } from "../hardware/board"
-import { releaseHeap } from "../hardware/heap"
+import { releaseHeap } from "../hardware/heap-reserve"
 import type { BuiltGame } from "../shell/built-game"
 import { Phase } from "../shell/rules"
 import { startEvents } from "./event-queue"

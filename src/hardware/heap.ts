@@ -1,12 +1,12 @@
+import { fences, GAPS, held } from "./heap-reserve"
+
 // Every call allocates its frame. The allocator walks the free blocks from the bottom of the heap
 // until one fits, and then rewrites all the rest of that block. So a call is cheapest when the heap
 // begins with a few short free blocks, and slow among many tiny blocks or in one large block.
 
 // Objects never move, and start-up would scatter lasting objects all over the heap. So this file reserves both ends
-// during start-up, and then frees them: the bottom as those short blocks, the top for large buffers.
+// during start-up, and heap-reserve.ts then frees them: the bottom as those short blocks, the top for large buffers.
 
-/** Together, what the runtime allocates between two collections, and room for the open game. */
-const GAPS = 18
 /** So that a gap also holds a copy of the frame. */
 const GAP_BYTES = 1100
 const FENCE_BYTES = 16
@@ -19,8 +19,6 @@ const MIDDLE_BYTES = 20000
 const TOP_BYTES = 12000
 
 // Nothing else may be allocated in between, so the lists have their full length at once.
-let held: Buffer[] = []
-const fences: Buffer[] = []
 held.insert(0, GAPS + 1)
 fences.insert(0, GAPS + PLUGS)
 Buffer.alloc(COLLECTED_BYTES)
@@ -31,8 +29,3 @@ for (let i = 0; i < GAPS; i++) {
 }
 held[GAPS] = Buffer.alloc(MIDDLE_BYTES)
 held[GAPS] = Buffer.alloc(TOP_BYTES)
-
-/** Call when all that lives for ever has been made. The fences stay, so that the gaps between them cannot merge. */
-export function releaseHeap(): void {
-  held = fences
-}

@@ -1,9 +1,9 @@
 import { Image } from "@devicescript/graphics"
 import { losePanel, panelAddress, panelMargin, panelWorks, transact } from "./oled"
 
-// The one copy of what the panel shows, and the only way to change that. A place in the panel's RAM is 128 times its
-// page (a strip 8 px high) plus its column. A run of places is sent as one transaction: the commands that move the
-// panel's pointer, each after a control byte of its own, and then the data.
+// The one copy of what the panel shows. Only this file and panel-pages.ts change it. A place in the panel's RAM is 128
+// times its page (a strip 8 px high) plus its column. A run of places is sent as one transaction: the commands that move
+// the panel's pointer, each after a control byte of its own, and then the data.
 
 export const COLUMNS = 128
 export const PAGES = 8
@@ -13,17 +13,22 @@ export const MARK_COLUMNS = 4
 
 const ONE_COMMAND = 0x80
 const ALL_DATA = 0x40
-const SET_PAGE = 0xb0
-const SET_HIGH_HALF = 0x10
+export const SET_PAGE = 0xb0
+export const SET_HIGH_HALF = 0x10
 const UNKNOWN = -1
 const SHORT_RUN = 8
 
-const shown = Buffer.alloc(PANEL_BYTES)
+export const shown = Buffer.alloc(PANEL_BYTES)
 /** Draws on `shown`, seen as one long strip. */
 const drawOnShown = Image.alloc(PANEL_BYTES, 8, 1, shown).drawImage
 /** Where the panel's pointer is, as the commands that would put it there. */
 let pointedPage = UNKNOWN
 let pointedHighHalf = UNKNOWN
+
+/** For `panel-pages.ts`, which moves the pointer itself. */
+export function forgetPointer(): void {
+  pointedPage = pointedHighHalf = UNKNOWN
+}
 
 function newPacket(commands: number, count: number): Buffer {
   const packet = Buffer.alloc(2 * commands + 1 + count)
@@ -36,7 +41,7 @@ function newPacket(commands: number, count: number): Buffer {
 const withOneCommand: Buffer[] = []
 const withTwoCommands: Buffer[] = []
 const withThreeCommands: Buffer[] = []
-const forWholePage = newPacket(3, COLUMNS)
+export const forWholePage = newPacket(3, COLUMNS)
 for (let count = 20; count > 8; count -= 4) withThreeCommands[count] = newPacket(3, count)
 for (let count = SHORT_RUN; count > 0; count -= 2) {
   withOneCommand[count] = newPacket(1, count)

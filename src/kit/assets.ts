@@ -1,7 +1,12 @@
 // The build makes these from a game's PNG and map files. Their bytes stay in flash, and take neither code nor heap.
 
+let spriteCount = 0
+
 /** A picture from the folder `pictures`. */
 export class Sprite {
+  /** @internal Each sprite has its own. */
+  readonly number: number
+
   constructor(
     /** Of one frame, in pixels. */
     readonly width: number,
@@ -10,7 +15,9 @@ export class Sprite {
     readonly frames: number,
     /** @internal */
     readonly pixels: Buffer,
-  ) {}
+  ) {
+    this.number = spriteCount++
+  }
 }
 
 /** What a game's maps share. A tile is known by the code of its letter. */

@@ -1,22 +1,23 @@
-import type { Image } from "@devicescript/graphics"
+import { releaseGaps } from "../hardware/heap-reserve"
 import { Key } from "../hardware/keys"
+import { simulated } from "../hardware/oled"
 import type { BuiltGame } from "../shell/built-game"
 import { Action } from "../shell/input"
 import { lateness, USUAL_MOST_LATE_MS } from "../shell/lateness"
 import { baseState, Phase } from "../shell/rules"
-import { FIELD_TOP, frame, HEIGHT, touch, WIDTH } from "../shell/screen"
-import { copyOfStatusRow } from "../shell/status-guard"
-import { drawFrom } from "./drawing"
+import { FIELD_TOP, HEIGHT } from "../shell/screen"
+import { beginDrawing, copyToFrame, endDrawing, sendPages, setPictureHeight } from "./canvas"
 import { setKeys } from "./keys"
-import { openMap, tiles, view } from "./maps"
-import { takeChanceFrom } from "./maths"
+import { forgetMapPicture } from "./map-picture"
+import { type KeptTiles, keepTiles, openMap } from "./maps"
 import { playFrame, silence } from "./music"
 import { FRAMES_A_SECOND, MUSIC_FRAMES } from "./notes"
 import { beginWork } from "./pace"
-import { MOST_BYTES, TOO_BIG } from "./save-format"
 import { constants, packRound, restoreRound } from "./saving"
+import { resetSizeWatch, watchSize } from "./size-watch"
 import { putBack, type Snapshot, takeSnapshot } from "./snapshot"
-import { lose, say, statusText, updateStatus } from "./status"
+import { forgetImages } from "./sprite-images"
+import { lose, statusText, updateStatus } from "./status"
 import { beginRound, camera, info, type Round, round, scene } from "./world"
 
 /** What `makeGame` needs to know. */
@@ -56,26 +57,18 @@ interface Made extends KitGame {
   manifest: BuiltGame
 }
 
-enum Report {
-  Frame = 1,
-  Status = 2,
-}
-
 const FRAME_MS = 1000 / FRAMES_A_SECOND
 /** Frames are skipped while the game is behind its clock, but no more than this many in a row. */
 const MOST_SKIPPED = 8
 const MOST_LATE_MS = 500
 /** The console then makes sure that the panel is lit, which takes too long for every frame. */
 const FRAMES_A_PANEL_CHECK = 8
-/** A value and its name take no more in a save, unless it is a long text. */
-const MOST_BYTES_A_VALUE = 11
+const FRAMES_A_SIZE_CHECK = 2 * FRAMES_A_SECOND
+/** Each game keeps about 4 KB of the heap for ever. Start-up has room for the first, and makes room for the next. */
+const GAPS_A_GAME = 3
 
-const chanceInDrawing = { seed: 1 }
 let game: Made
-let statusRow: Image
 let skipped: number
-/** A state with no more values than this is known to fit a save. */
-let valuesThatFit: number
 
 function create(made: Made, seed: number): Round {
   game = made
@@ -84,10 +77,10 @@ function create(made: Made, seed: number): Round {
   beginRound({ ...baseState(seed, 0), pressed: 0, world: made.world }, made.lives ?? 0)
   openMap()
   silence()
+  forgetImages()
   setKeys(0, 0)
-  takeChanceFrom(round)
-  view.height = made.fullScreen ? HEIGHT : HEIGHT - FIELD_TOP
-  valuesThatFit = MOST_BYTES / MOST_BYTES_A_VALUE
+  setPictureHeight(made.fullScreen ? HEIGHT : HEIGHT - FIELD_TOP)
+  resetSizeWatch()
   skipped = 0
   if (made.start) made.start()
   updateStatus(true)
@@ -99,15 +92,6 @@ function pack(): Buffer {
   return packRound(game.manifest.shape, game.manifest.constants)
 }
 
-function watchSize(): void {
-  const { values } = takeSnapshot(game.world)
-  if (values <= valuesThatFit) return
-  valuesThatFit = pack() ? values : Infinity
-  if (valuesThatFit === values) return
-  say("Too big to save", 5)
-  console.log(`${TOO_BIG}: it has ${values} values. Does a list only grow? Drop what has left the screen.`)
-}
-
 function tick(): void {
   beginWork()
   setKeys(round.held, round.pressed)
@@ -115,19 +99,22 @@ function tick(): void {
   game.update()
   if (game.lives && info.lives <= 0) lose()
   const count = ++info.frame
-  if (count % FRAMES_A_SECOND === 1) watchSize()
-  round.due = Math.idiv(count * 100, 3)
+  if (count % FRAMES_A_SIZE_CHECK === 1) watchSize(pack)
+  round.due = ((count * 100) / 3) | 0
   round.peril = count % FRAMES_A_PANEL_CHECK === 0
-  round.report = updateStatus(count === 1 || round.phase > Phase.Playing) ? Report.Frame | Report.Status : Report.Frame
+  round.report = 1
+  updateStatus(count === 1 || round.phase > Phase.Playing)
 }
 
-interface Undo extends Snapshot {
-  tiles: Buffer
+/** What undoes the pause gesture. */
+interface Undo {
+  snapshot: Snapshot
+  tiles: KeptTiles
 }
 
 function copy(): Undo {
   beginWork()
-  return { ...takeSnapshot(game.world), tiles: tiles === scene.map?.tiles ? undefined : Buffer.from(tiles) }
+  return { snapshot: takeSnapshot(game.world, game.manifest.depth + 1), tiles: keepTiles() }
 }
 
 function key(_round: Round, key: Key, action: Action): void {
@@ -139,8 +126,9 @@ function key(_round: Round, key: Key, action: Action): void {
 function pause(): void {
   if (round.world !== game.world) {
     beginWork()
-    putBack(round.world as Undo)
-    openMap((round.world as Undo).tiles)
+    const undo = round.world as Undo
+    putBack(undo.snapshot)
+    openMap(undo.tiles)
     round.world = game.world
   }
   round.pressed = 0
@@ -148,35 +136,32 @@ function pause(): void {
   updateStatus(true)
 }
 
-function paint(top: number): void {
+function paint(): void {
   const { x, y } = camera
   beginWork()
-  drawFrom(top)
-  takeChanceFrom(chanceInDrawing)
+  beginDrawing()
   // The console breaks off drawing that nobody sees yet, by a throw.
   try {
     game.draw()
   } finally {
-    drawFrom(undefined)
-    takeChanceFrom(round)
+    endDrawing()
     camera.x = x
     camera.y = y
   }
 }
 
 async function draw(_round: Round, everything: boolean): Promise<void> {
-  if (everything || round.report & Report.Status) statusRow = copyOfStatusRow()
   if (!everything) {
     const { music, tempo } = game
     playFrame(typeof music === "function" ? music() : music, tempo > 0 ? FRAMES_A_SECOND / tempo : MUSIC_FRAMES)
     if (lateness.ms > FRAME_MS && round.phase === Phase.Playing && skipped++ < MOST_SKIPPED) return
   }
   skipped = 0
-  const top = HEIGHT - view.height
-  frame.fill(0)
-  paint(top)
-  if (top || round.phase === Phase.Waiting) frame.drawImage(statusRow, 0, 0)
-  touch(0, top, WIDTH, HEIGHT)
+  paint()
+  const { phase } = round
+  // Only a frame that the next will replace may bypass the console's own.
+  if (phase === Phase.Playing && !everything && !simulated) await sendPages()
+  else copyToFrame(game.fullScreen && phase !== Phase.Waiting ? 0 : FIELD_TOP)
 }
 
 async function open(): Promise<void> {
@@ -187,8 +172,10 @@ function close(): void {
   lateness.mostMs = USUAL_MOST_LATE_MS
   beginWork()
   putBack(game.asWritten)
-  scene.map = statusRow = undefined
+  scene.map = undefined
   openMap()
+  forgetImages()
+  forgetMapPicture()
 }
 
 async function packAsync(): Promise<Buffer> {
@@ -213,6 +200,7 @@ export function makeGame(parts: KitGame): object {
   const world = [state, info, camera, scene]
   const made = { ...parts, world, asWritten: takeSnapshot(state) } as Made
   constants.pushRange([world, ...world])
+  releaseGaps(GAPS_A_GAME)
   made.manifest = {
     name,
     id,

@@ -3,11 +3,11 @@
 import "./lists"
 
 export { Sprite, TileMap } from "./assets"
+export { drawSprite } from "./canvas"
 export {
   drawCircle,
   drawLine,
   drawRect,
-  drawSprite,
   drawText,
   fillCircle,
   fillRect,
@@ -18,21 +18,11 @@ export {
 export type { KitGame } from "./game"
 export { makeGame } from "./game"
 export { held, pressed } from "./keys"
-export {
-  drawMap,
-  follow,
-  isSolid,
-  loadMap,
-  moveX,
-  moveY,
-  places,
-  setTile,
-  takeTile,
-  tileAt,
-  touchingTile,
-} from "./maps"
+export { drawMap } from "./map-picture"
+export { isSolid, loadMap, places, setTile, tileAt } from "./maps"
 export type { Box } from "./maths"
 export { chance, clamp, cos, random, sin, touching } from "./maths"
+export { follow, moveX, moveY, takeTile, touchingTile } from "./moving"
 export { sound } from "./music"
 export { lose, say, win } from "./status"
 export { camera, info } from "./world"

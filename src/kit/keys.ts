@@ -21,16 +21,14 @@ const PLAYING_KEYS = 15 | (1 << Key.A) | (1 << Key.B)
 let heldBits: number
 let pressedBits: number
 
-function spellOut(keys: Keys, bits: number): void {
-  Object.assign(keys, {
-    up: (bits & (1 << Key.Up)) > 0,
-    down: (bits & (1 << Key.Down)) > 0,
-    left: (bits & (1 << Key.Left)) > 0,
-    right: (bits & (1 << Key.Right)) > 0,
-    a: (bits & (1 << Key.A)) > 0,
-    b: (bits & (1 << Key.B)) > 0,
-    any: (bits & PLAYING_KEYS) > 0,
-  })
+function spellOut(keys: { -readonly [Name in keyof Keys]: boolean }, bits: number): void {
+  keys.up = (bits & (1 << Key.Up)) > 0
+  keys.down = (bits & (1 << Key.Down)) > 0
+  keys.left = (bits & (1 << Key.Left)) > 0
+  keys.right = (bits & (1 << Key.Right)) > 0
+  keys.a = (bits & (1 << Key.A)) > 0
+  keys.b = (bits & (1 << Key.B)) > 0
+  keys.any = (bits & PLAYING_KEYS) > 0
 }
 
 /** A tap that began and ended between two frames counts as held in the second. */

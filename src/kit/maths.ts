@@ -1,4 +1,6 @@
 import { randomBelow } from "../shell/random"
+import { isDrawing } from "./canvas"
+import { round } from "./world"
 
 /** Anything that has a place and a size, such as a player or an enemy. x and y are its top left corner. */
 export interface Box {
@@ -10,21 +12,18 @@ export interface Box {
 
 const FINE = 1 << 30
 
-let source: { seed: number }
-
-/** `update` and `draw` have a source each, since frames may be skipped and a server draws none. */
-export function takeChanceFrom(next: { seed: number }): void {
-  source = next
-}
+const floor = Math.floor
+/** Apart from the round's, since frames may be skipped and a server draws none. */
+const chanceInDrawing = { seed: 1 }
 
 /** From 0 up to 1, as `Math.random` gives. */
 export function randomFraction(): number {
-  return randomBelow(source, FINE) / FINE
+  return randomBelow(isDrawing ? chanceInDrawing : round, FINE) / FINE
 }
 
 /** A whole number from `low` to `high`, both included. `random(1, 6)` throws a die. */
 export function random(low: number, high: number): number {
-  return Math.floor(Math.min(low, high) + randomFraction() * (Math.abs(high - low) + 1))
+  return low > high ? random(high, low) : floor(low + randomFraction() * (high - low + 1))
 }
 
 /** True in so many of 100 calls. `chance(50)` tosses a coin. */
@@ -39,20 +38,23 @@ export function clamp(value: number, low: number, high: number): number {
 
 /** True if two boxes overlap. */
 export function touching(a: Box, b: Box): boolean {
-  if (!(a.x < b.x + b.width)) return false
-  if (!(b.x < a.x + a.width)) return false
-  return a.y < b.y + b.height && b.y < a.y + a.height && a.width > 0 && a.height > 0 && b.width > 0 && b.height > 0
+  // On the runtime `&&` takes longer than `if`.
+  if (a.x < b.x + b.width)
+    if (b.x < a.x + a.width)
+      if (a.y < b.y + b.height)
+        if (b.y < a.y + a.height) return a.width > 0 && a.height > 0 && b.width > 0 && b.height > 0
+  return false
 }
 
 /** The sine of an angle in degrees: `sin(90)` is 1. */
 export function sin(degrees: number): number {
   // A series in the four basic operations gives the same digits on a board as on a server.
-  const nearZero = degrees - 360 * Math.floor((degrees + 90) / 360)
+  const nearZero = degrees - 360 * floor((degrees + 90) / 360)
   const x = ((nearZero > 90 ? 180 - nearZero : nearZero) * Math.PI) / 180
   const square = x * x
   const sine =
     x * (1 - (square / 6) * (1 - (square / 20) * (1 - (square / 42) * (1 - (square / 72) * (1 - square / 110)))))
-  return Math.floor(sine * 1e6 + 0.5) / 1e6
+  return floor(sine * 1e6 + 0.5) / 1e6
 }
 
 /** The cosine of an angle in degrees: `cos(0)` is 1. */

@@ -4,6 +4,8 @@ export { randomFraction } from "./maths"
 export { keepPace } from "./pace"
 export { addConstant, endGame } from "./saving"
 
+const floor = Math.floor
+
 /** To the runtime a number with a fraction is false. */
 export function isTrue(value: unknown): boolean {
   if (value) return true
@@ -13,12 +15,13 @@ export function isTrue(value: unknown): boolean {
 /** The runtime's `%` drops fractions. */
 export function remainder(value: number, divisor: number): number {
   const times = value / divisor
-  return value - divisor * (times < 0 ? Math.ceil(times) : Math.floor(times))
+  if (times >= 1) return value - divisor * floor(times)
+  return times > -1 ? value : value + divisor * floor(-times)
 }
 
 /** The runtime rounds -2.5 down, and 2.5 up. */
 export function round(value: number): number {
-  return Math.floor(value + 0.5)
+  return floor(value + 0.5)
 }
 
 /** Keeps 31 bits of a root, a power or a logarithm, since a board's last digits may not be a server's. */

@@ -20,7 +20,8 @@ export function sound(notes: string): void {
 }
 
 export function silence(): void {
-  effect = music = undefined
+  effect = undefined
+  music = { notes: undefined, at: 0, framesLeft: 1 }
 }
 
 /** False at the end of the tune. */
@@ -35,8 +36,11 @@ function nextNote(voice: Playing, framesAStep: number, isHeard: boolean): boolea
 /** Call once in each frame. */
 export function playFrame(tune: string, framesAStep: number): void {
   if (effect) if (--effect.framesLeft <= 0) if (!nextNote(effect, SOUND_FRAMES, true)) effect = undefined
+  if (tune !== music.notes) {
+    music = { notes: tune, at: 0, framesLeft: 1 }
+    if (!tune && !effect) playSemitone.start(undefined, 0)
+  }
   if (!tune) return
-  if (tune !== music?.notes) music = { notes: tune, at: 0, framesLeft: 1 }
   if (--music.framesLeft > 0) return
   if (music.at >= tune.length) music.at = 0
   nextNote(music, framesAStep, !effect)

@@ -14,35 +14,53 @@ export const FRAMES_A_SECOND = 30
 export const SOUND_FRAMES = 2
 export const MUSIC_FRAMES = 5
 
-const NAMES = "C_D_EF_G_A_B"
-const OCTAVES = "34567"
-const USUAL_OCTAVE = 2
-const BLANKS = " |\n\t"
+/** From C, for A to G. */
+const SEMITONES = [9, 11, 0, 2, 4, 5, 7]
+const USUAL_OCTAVE = 5
 
-/** Moves on past the next sign if it is one of these, and gives its place among them, or -1. */
-function take(voice: Voice, signs: string): number {
-  const place = voice.at < voice.notes.length ? signs.indexOf(voice.notes[voice.at]) : -1
-  if (place >= 0) voice.at++
-  return place
+enum Sign {
+  Space = 32,
+  Sharp = 35,
+  Longer = 45,
+  Rest = 46,
+  Zero = 48,
+  A = 65,
+  Flat = 98,
+  Bar = 124,
 }
 
 /** Reads the next note, and returns how many steps it lasts: 0 at the end of the tune. */
 export function readNote(voice: Voice): number {
-  while (take(voice, BLANKS) >= 0) {}
-  if (voice.at >= voice.notes.length) return 0
-  voice.semitone = undefined
-  if (take(voice, ".") < 0) {
-    const sign = voice.notes[voice.at]
-    const name = sign === "_" ? -1 : take(voice, NAMES)
-    if (name < 0) throw new Error(`"${sign}" is no note. Write A to G, such as "C E G - F#4 Bb6", and "." for a rest`)
-    const accidental = take(voice, "b#")
-    const octave = take(voice, OCTAVES)
-    voice.semitone = name + (accidental < 0 ? 0 : 2 * accidental - 1) + (octave < 0 ? 0 : 12 * (octave - USUAL_OCTAVE))
+  const { notes } = voice
+  let { at } = voice
+  let steps = 0
+  let sign = notes.charCodeAt(at)
+  // Past the end there is no sign above 0.
+  for (; sign > 0; sign = notes.charCodeAt(at)) {
+    if (sign <= Sign.Space || sign === Sign.Bar) at++
+    else if (steps > 0) {
+      if (sign !== Sign.Longer) break
+      at++
+      steps++
+    } else {
+      let semitone = sign < Sign.A ? undefined : SEMITONES[sign - Sign.A]
+      if (semitone === undefined && sign !== Sign.Rest)
+        throw new Error(`"${notes[at]}" is no note. Write A to G, such as "C E G - F#4 Bb6", and "." for a rest`)
+      sign = notes.charCodeAt(++at)
+      if (semitone !== undefined && sign > Sign.Space) {
+        if (sign === Sign.Sharp || sign === Sign.Flat) {
+          semitone += sign === Sign.Sharp ? 1 : -1
+          sign = notes.charCodeAt(++at)
+        }
+        if (sign > Sign.Zero + 2 && sign < Sign.Zero + 8) {
+          semitone += 12 * (sign - Sign.Zero - USUAL_OCTAVE)
+          at++
+        }
+      }
+      voice.semitone = semitone
+      steps = 1
+    }
   }
-  let steps = 1
-  for (let sign = 0; sign >= 0; ) {
-    sign = take(voice, "- |\n\t")
-    if (sign === 0) steps++
-  }
+  voice.at = at
   return steps
 }

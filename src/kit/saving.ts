@@ -1,5 +1,5 @@
 import { split } from "../shell/strings"
-import { changedCells, openMap, setCell, tiles } from "./maps"
+import { forChangedCells, LETTER, openMap, setCell, tiles } from "./maps"
 import { keepPace } from "./pace"
 import { HEAD_FIELDS, MOST_BYTES } from "./save-format"
 import { canChange, type Fields, refill } from "./snapshot"
@@ -24,6 +24,7 @@ enum Tag {
 }
 
 const LONGEST_NUMBER = 9
+const NO_MORE_CELLS = 0
 
 /** Of the game whose files are being loaded. */
 export let constants: object[] = []
@@ -38,7 +39,7 @@ let texts: string[]
 
 /** The build calls this with each object that a game declares outside its functions. */
 export function addConstant(value: unknown): void {
-  if (typeof value !== "object" || value === null || constants.includes(value)) return
+  if (typeof value !== "object" || value === null || constants.indexOf(value) >= 0) return
   constants.push(value)
   keepPace()
   if (canChange(value)) for (const each of Array.isArray(value) ? value : Object.values(value)) addConstant(each)
@@ -100,6 +101,13 @@ function write(value: unknown): void {
   else bytes[at++] = Tag.Undefined
 }
 
+/** In three bytes. */
+function writeCell(cell: number): void {
+  write(tiles[cell] & LETTER)
+  write(cell & 127)
+  write(cell >> 7)
+}
+
 function readObject(tag: Tag): object {
   keepPace()
   const number = read() as number
@@ -146,14 +154,8 @@ export function packRound(shape: number, known: object[]): Buffer {
   }
   write(shape + known.length)
   write(round.world)
-  const cells = changedCells()
-  write(cells.length)
-  for (const cell of cells) {
-    write(cell & 127)
-    write(cell >> 7)
-    write(tiles[cell] & 127)
-    keepPace()
-  }
+  forChangedCells(writeCell)
+  write(NO_MORE_CELLS)
   const packed = at > MOST_BYTES ? undefined : bytes.slice(0, at)
   begin(undefined, [])
   return packed
@@ -169,10 +171,7 @@ export function restoreRound(shape: number, known: object[], data: Buffer): bool
     for (let i = 0; i < names.length; i++) (round as unknown as Fields)[names[i]] = data.getAt(4 * i, "i32")
     read()
     openMap()
-    for (let left = read() as number; left > 0; left--) {
-      setCell(data[at] + (data[at + 1] << 7), data[at + 2])
-      at += 3
-    }
+    for (; data[at] !== NO_MORE_CELLS; at += 3) setCell(data[at + 1] + (data[at + 2] << 7), data[at])
   }
   begin(undefined, [])
   return fits

@@ -11,6 +11,8 @@ const FRAMES_A_SCORE = 6
 const MOST_DOTS = 5
 const SCORE_PLACES = 6
 
+const floor = Math.floor
+
 /** The second line of the status row, as it shows. */
 let shownLine: string
 let shownMessage: string
@@ -39,22 +41,20 @@ export function lose(text?: string): void {
   end(Phase.Lost, text ?? "Game over")
 }
 
-/** Tells the console what has changed. True if it will draw the status row anew. */
-export function updateStatus(atOnce: boolean): boolean {
+/** Tells the console what has changed. */
+export function updateStatus(atOnce: boolean): void {
   const { lives, frame } = info
   const message = frame < scene.messageUntil ? scene.message : ""
-  const score = Math.floor(info.score) | 0
-  let hasChanged = atOnce
-  if (score !== round.score && (atOnce || frame - scoredAt >= FRAMES_A_SCORE)) hasChanged = true
-  if (message !== shownMessage || lives !== shownLives) hasChanged = true
-  if (!hasChanged) return false
+  const score = floor(info.score) | 0
+  if (!atOnce)
+    if (message === shownMessage)
+      if (lives === shownLives) if (score === round.score || frame - scoredAt < FRAMES_A_SCORE) return
   round.score = score
   round.hint++
   scoredAt = frame
   shownMessage = message
   shownLives = lives
   shownLine = `${message}\t${lives > MOST_DOTS ? `${lives}@` : lives > 0 ? "@@@@@".slice(0, lives) : ""}`
-  return true
 }
 
 export function statusText(name: string, lowest?: string): string {

@@ -21,6 +21,8 @@ export interface BuiltGame<State extends GameState = any> extends Game<State> {
   pack?: (state: State, saved: Buffer) => Promise<Buffer>
   restore?: (state: State, saved: Buffer, bytes: Buffer) => Promise<boolean>
   shape?: number
+  /** How many levels of objects a kit game's state has, if its type tells: 3 for a list of enemies in it. */
+  depth?: number
   /** For the build's trial: the objects that a kit game declares outside its functions. */
   constants?: object[]
 }

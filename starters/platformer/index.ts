@@ -97,9 +97,10 @@ function update(): void {
   if (tileAt(x + 3, y + 4) === "^" || y > LEVELS[state.level].height) hurt()
   if (!touchingTile(state.hero, "F")) return
   info.score += 10 * info.lives
-  if (state.level === LEVELS.length - 1) return win()
-  state.level += 1
-  start()
+  if (state.level < LEVELS.length - 1) {
+    state.level += 1
+    start()
+  } else win()
 }
 
 function draw(): void {

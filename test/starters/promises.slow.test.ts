@@ -29,6 +29,12 @@ describe.each(STARTERS)("%s", (starter) => {
   })
 })
 
+test("all four fit on one board, and each can be played there", async () => {
+  const build = await buildWith(STARTERS.map((starter) => copyOfGame(`starters/${starter}`)))
+  expect(build.games).toHaveLength(4)
+  expect(build.warnings).toEqual([])
+})
+
 test.each([
   ["runner", 50],
   ["platformer", 100],

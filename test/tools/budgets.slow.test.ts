@@ -1,4 +1,5 @@
 import { expect, test } from "vitest"
+import { benchKit, CASES, kitFigures } from "../../tools/bench/kit/suite"
 import { benchMoves } from "../../tools/bench/moves"
 import { CLOCKS, figuresOfMoves, OFFLINE_SUITES, overBudget } from "../../tools/bench/suites"
 import { loadBuild } from "../../tools/load-build"
@@ -16,4 +17,22 @@ test.each(Object.keys(OFFLINE_SUITES))("%s meets its budgets", (suite) => {
   const figures = OFFLINE_SUITES[suite](loadBuild(), { seed: SEED, mips: CLOCKS[0].mips })
   expect(figures.length).toBeAbove(2)
   expect(overBudget(figures)).toEqual([])
+})
+
+/** Frames a second, of the games that cannot show all 30. */
+const LEAST_FRAMES = { "Scroller, whole screen": 23, default: 27 }
+
+test.each(CASES)("in the kit, $name meets its budgets on both clocks and both kinds of panel", (game) => {
+  const [row] = benchKit([SEED], [game])
+  for (const clock of CLOCKS) expect(overBudget(kitFigures([row], clock.mips), clock)).toEqual([])
+  for (const { frames } of row.runs.filter(({ mips }) => mips === CLOCKS[0].mips)) {
+    expect(frames).toBeAbove(LEAST_FRAMES[game.name] ?? LEAST_FRAMES.default)
+    if (game.alsoOnStockDriver) expect(frames).toBeAbove(1.1 * row.stock)
+  }
+  if (!game.name.startsWith("Scroller")) return
+  // Every page is sent whole, and the music plays.
+  for (const { bytesAFrame, notes } of row.runs) {
+    expect(bytesAFrame).toBeAbove(6 * 128)
+    expect(notes).toBeAbove(170)
+  }
 })

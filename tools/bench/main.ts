@@ -9,6 +9,7 @@ import { between } from "../commands"
 import { loadBuild } from "../load-build"
 import { playsOnline } from "../online/arena"
 import { touring } from "./games/snake"
+import { benchKit, kitFigures, kitTable } from "./kit/suite"
 import { benchMoves } from "./moves"
 import { markdownTable, shown, summary, writeSection } from "./page"
 import { profile } from "./profile"
@@ -104,6 +105,14 @@ async function printFigures(seed: number, byClock: Figure[][]): Promise<number> 
   return Math.min(...moves.map(({ ours, stock }) => stock.ms / ours.shownMs))
 }
 
+function printKit(seed: number, write: boolean): void {
+  const rows = benchKit(Array.from({ length: write ? WRITTEN_SEEDS : 1 }, (_, nth) => seed + nth))
+  const table = kitTable(rows)
+  console.log(table)
+  for (const clock of CLOCKS) failIfOver(kitFigures(rows, clock.mips), clock)
+  if (write) writeSection("kit", `${table}\nThat is the worst of seeds ${seed} to ${seed + WRITTEN_SEEDS - 1}.\n`)
+}
+
 async function measure(seed: number, write: boolean): Promise<void> {
   const byClock = CLOCKS.map((): Figure[] => [])
   const gains: number[] = []
@@ -125,13 +134,16 @@ await new Command("npm run bench --")
   .option("--seed <number>", "repeat a run (default: a fresh seed)", between(0, MAX_SEED))
   .option("--write", `put the figures into docs/figures.md; for the handheld, the worst of ${WRITTEN_SEEDS} seeds`)
   .option("--profile", "show instead where a Snake move's instructions go, steering included")
+  .option("--kit", "time only the games that are written in the kit")
   .option("--host", "time instead what people wait for on this computer")
   .option("--studio", "time instead what a pupil waits for in the studio")
   .option("--runtime <file>", "with --host: a C3's runtime, to time making an image")
-  .action(async ({ seed = randomInt(MAX_SEED), profile, host, studio, runtime, write }) => {
+  .action(async ({ seed = randomInt(MAX_SEED), profile, kit, host, studio, runtime, write }) => {
     if (host) return printHost(write, runtime)
     if (studio) return printStudio(write)
     await buildFirmware()
-    await (profile ? printProfile(seed) : measure(seed, write))
+    if (profile) return printProfile(seed)
+    if (!kit) await measure(seed, write)
+    printKit(seed, write)
   })
   .parseAsync()

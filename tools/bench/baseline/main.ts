@@ -8,7 +8,7 @@ import { SSD1306Driver } from "@devicescript/drivers/src/ssd1306"
 import { configureHardware } from "@devicescript/servers"
 import { drawStatusRow } from "../../../src/console/screens/page"
 import { snake } from "../../../src/games/snake/index"
-import { releaseHeap } from "../../../src/hardware/heap"
+import { releaseHeap } from "../../../src/hardware/heap-reserve"
 import { sendTick } from "../../../src/shell/rules"
 import { frame } from "../../../src/shell/screen"
 

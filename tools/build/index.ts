@@ -126,6 +126,16 @@ export async function buildFirmware(options?: BuildOptions, onLinked?: OnLinked)
   useBuildIn(folder)
 }
 
+/** Compiles as a build would, and keeps nothing but what makes the next one quicker. */
+export async function warmUp(options?: BuildOptions): Promise<void> {
+  try {
+    const choice = choose(options)
+    await (await import("./firmware")).linkFirmware(choice, folderFor(choice) === DIST)
+  } catch {
+    // The next build tells of it.
+  }
+}
+
 /** What the maker of a game in the last build should know. */
 export const describeWarnings = (): string => readBuilt<Problem[]>("warnings.json").map(formatProblem).join("\n")
 

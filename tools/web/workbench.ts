@@ -2,9 +2,7 @@ import { createHash } from "node:crypto"
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import type { WebSocket } from "ws"
-import { choose } from "../build/choice"
-import { linkFirmware } from "../build/firmware"
-import type { BuildOptions } from "../build/index"
+import { type BuildOptions, warmUp } from "../build/index"
 import { webFolder } from "../load-build"
 import { ROOT } from "../paths"
 import { serveWeb } from "./serve"
@@ -50,6 +48,6 @@ export async function serveWorkbench(port: number, options: BuildOptions): Promi
     },
   })
   await watcher.start(`The handheld is at ${address} (Ctrl+C stops it)`)
-  // Node takes some runs to optimise the compiler, which the first save should not wait for. The next build tells of errors.
-  for (const afterMs of WARM_UP_MS) setTimeout(() => linkFirmware(choose(options)).catch(() => {}), afterMs)
+  // Node takes some runs to optimise the compiler, which the first save should not wait for.
+  for (const afterMs of WARM_UP_MS) setTimeout(() => warmUp(options), afterMs)
 }

@@ -6,9 +6,12 @@ export interface Clock {
   now(): number
   after(ms: number, act: () => void): Cancel
   every(ms: number, act: () => void): Cancel
+  /** For work in another thread. A virtual clock stands still until it is done, or minutes could pass meanwhile. */
+  holdFor<T>(work: Promise<T>): Promise<T>
 }
 
 export const realClock: Clock = {
+  holdFor: (work) => work,
   now: () => performance.now(),
   after(ms, act) {
     const timer = setTimeout(act, ms)

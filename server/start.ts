@@ -89,7 +89,7 @@ export async function startServer(settings: Settings): Promise<Server> {
     const cluster = new Cluster(hub, clock, logError)
     const invite = await settleInvite(database, settings)
     const [published, editions] = [new Published(database), new Editions(database)]
-    const [workshop, scoring] = [new Workshop(settings.dist, limits), new ScoringThread(settings.dist)]
+    const [workshop, scoring] = [new Workshop(settings.dist, limits), new ScoringThread(settings.dist, clock)]
     undo.push(() => Promise.all([workshop.stop(), scoring.stop()]))
     const catalog = new Catalog(published, editions, workshop, !invite && !isForThisMachine(settings), logError)
     await catalog.load(settings)

@@ -64,7 +64,11 @@ export function galleryRoutes(services: Services, { web }: Served): Hono<Env> {
     )
     const games = [...newest.slice(0, pages.GAMES_ON_PAGE), ...fixed]
     const tiles: Html[] = []
-    for (const game of games) tiles.push(await pages.tile(leaderboards, game, search))
+    for (const game of games) {
+      tiles.push(await pages.tile(leaderboards, game, search))
+      // The races get a turn.
+      await new Promise(setImmediate)
+    }
     return c.html(pages.gallery(c.var.account, games, tiles, search, newest.length > pages.GAMES_ON_PAGE))
   })
 

@@ -3,6 +3,7 @@ import workerpool from "workerpool"
 import type { Progress } from "../../sim/core/runner"
 import { createScorer } from "../../src/scorer/scorer"
 import type { GameState, Rules } from "../../src/shell/rules"
+import type { Clock } from "../clock"
 
 /** The scoring of one round, wherever it runs. One call at a time, and each fails if the game does. */
 export interface Scoring {
@@ -34,14 +35,18 @@ export class ScoringThread {
   private readonly pool: workerpool.Pool
   private opened = 0
 
-  constructor(dist: string) {
+  constructor(
+    dist: string,
+    private readonly clock: Clock,
+  ) {
     this.pool = workerpool.pool(join(dist, "score-worker.js"), { maxWorkers: 1, workerType: "thread" })
   }
 
   /** `prepared` is a `PreparedGame`, as JSON. */
   open(prepared: string, options: Uint8Array, seed: number): Scoring {
     const round = ++this.opened
-    const call = async (name: string, ...values: unknown[]) => await this.pool.exec(name, [round, ...values])
+    const call = (name: string, ...values: unknown[]) =>
+      this.clock.holdFor(Promise.resolve(this.pool.exec(name, [round, ...values])))
     const carryOut = async (name: string, ...values: unknown[]): Promise<Progress> => {
       let progress = await call(name, ...values)
       while (!progress) progress = await call("goOn")

@@ -1,6 +1,7 @@
 import type { Dialect, Generated, Migration } from "kysely"
 import { Kysely, Migrator, SqliteAdapter, sql } from "kysely"
 import type { Draft } from "../../builder/drafts"
+import type { Clock } from "../clock"
 import { LIMITS } from "../limits"
 import type { LogError } from "../log"
 
@@ -159,6 +160,8 @@ export interface DatabaseLocation {
   postgres?: string
   /** A command only looks in, and leaves the way in which it is stored alone. */
   isVisit?: boolean
+  /** For tests. */
+  clock?: Clock
 }
 
 /** Words a failure to open it for whoever runs the server. */
@@ -166,14 +169,10 @@ export function cannotOpen({ data, postgres }: DatabaseLocation, { message, code
   return new Error(`Cannot open ${postgres ? "PostgreSQL" : `the database in ${data}`}: ${message || code}`)
 }
 
-async function dialectFor(
-  { data, postgres, isVisit }: DatabaseLocation,
-  patienceMs: number,
-  logError: LogError,
-): Promise<Dialect> {
-  return postgres
-    ? (await import("./postgres")).postgresDialect(postgres, patienceMs, logError)
-    : (await import("./embedded")).embeddedDialect(data, patienceMs, !isVisit)
+async function dialectFor(where: DatabaseLocation, patienceMs: number, logError: LogError): Promise<Dialect> {
+  return where.postgres
+    ? (await import("./postgres")).postgresDialect(where.postgres, patienceMs, logError)
+    : (await import("./embedded")).embeddedDialect(where, patienceMs)
 }
 
 /**

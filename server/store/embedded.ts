@@ -1,10 +1,13 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
 import type { CompiledQuery, DatabaseConnection, Dialect, QueryResult, SqliteDatabase, SqliteStatement } from "kysely"
 import { SqliteAdapter, SqliteDialect, SqliteDriver } from "kysely"
 import Sqlite from "libsql"
+import { realClock } from "../clock"
+import type { DatabaseLocation } from "./database"
 import { databaseIn, refuseRemains } from "./folder"
+import { Journal } from "./journal"
 
 const TRY_LOCK_MS = 20
 
@@ -39,10 +42,12 @@ function keepingStatements(database: Sqlite.Database): SqliteDatabase {
 class LockingDriver extends SqliteDriver {
   /** Of the caller that has the one connection. */
   private deadline = 0
+  private hasCommitted = false
 
   constructor(
     private readonly database: Sqlite.Database,
     private readonly patienceMs: number,
+    private readonly flush?: () => Promise<void>,
   ) {
     super({ database: keepingStatements(database) })
   }
@@ -55,6 +60,14 @@ class LockingDriver extends SqliteDriver {
       executeQuery: (query) => this.execute(connection, query),
       streamQuery: (query, size) => connection.streamQuery(query, size),
     }
+  }
+
+  /** The caller goes on only once its writes are on the disk. Others may use the connection meanwhile. */
+  override async releaseConnection(): Promise<void> {
+    const { hasCommitted } = this
+    this.hasCommitted = false
+    await super.releaseConnection()
+    if (hasCommitted) await this.flush?.()
   }
 
   private async execute<Row>(connection: DatabaseConnection, query: CompiledQuery): Promise<QueryResult<Row>> {
@@ -83,6 +96,7 @@ class LockingDriver extends SqliteDriver {
 
   override async commitTransaction(): Promise<void> {
     this.database.exec("commit")
+    this.hasCommitted = true
   }
 
   /** On a full disk SQLite has rolled back by itself, and a second try would hide that cause. */
@@ -107,16 +121,22 @@ function create(folder: string): void {
 }
 
 /** The SQLite database in a data folder. */
-export function embeddedDialect(folder: string, patienceMs: number, isForServer: boolean): Dialect {
+export function embeddedDialect(
+  { data: folder, isVisit, clock = realClock }: DatabaseLocation,
+  patienceMs: number,
+): Dialect {
   const file = databaseIn(folder)
   refuseRemains(folder)
   if (!existsSync(file)) create(folder)
   const database = new Sqlite(file)
   database.exec(`pragma busy_timeout = ${patienceMs}; pragma synchronous = full`)
   // Anything but a server leaves a backup as it is.
-  if (isForServer) database.exec("pragma journal_mode = wal")
+  const hasJournal = !isVisit && database.prepare("pragma journal_mode = wal").pluck().all()[0] === "wal"
+  // SQLite's own flush after each commit would hold up every race.
+  if (hasJournal) database.exec("pragma synchronous = normal")
+  const journal = hasJournal ? new Journal(`${realpathSync(file)}-wal`) : undefined
   database.exec("pragma busy_timeout = 0; pragma secure_delete = on")
-  const driver = new LockingDriver(database, patienceMs)
+  const driver = new LockingDriver(database, patienceMs, journal && (() => clock.holdFor(journal.flush())))
   return Object.assign(new SqliteDialect({ database }), {
     createDriver: () => driver,
     createAdapter: () => new MigratingWhole(),

@@ -2,11 +2,27 @@ import { copyFileSync, readFileSync, rmSync, statSync, truncateSync, writeFileSy
 import { join } from "node:path"
 import Sqlite from "libsql"
 import { expect, test, vi } from "vitest"
+import { Journal } from "../../server/store/journal"
 import { Ask } from "../../src/console/link/protocol"
 import { Command } from "../../src/games/navigator/rules/state"
 import { ROOT } from "../../tools/paths"
 import { scratch } from "../support/cli"
-import { Browser, choose, closes, dial, give, people, person, race, run, serve, shows, signUp } from "./support"
+import {
+  Browser,
+  choose,
+  closes,
+  dial,
+  give,
+  PASSWORD,
+  people,
+  person,
+  race,
+  run,
+  serve,
+  shows,
+  signUp,
+  soon,
+} from "./support"
 
 function lock(data) {
   const other = new Sqlite(join(data, "server.db"))
@@ -36,6 +52,23 @@ test("races go on while a write waits for the lock, which then succeeds", async 
   for (let turn = 0; turn < 20; turn++) await give(bob, Command.TurnLeft)
   release()
   expect((await signOut).status).toBe(303)
+})
+
+test("a write is confirmed only once it is flushed to the disk, and races and pages go on meanwhile", async () => {
+  const server = await serve()
+  const [ann, bob] = await people(server, "Ann", "Bob")
+  await race(ann, bob)
+  let fail = (_) => {}
+  const flushed = new Promise((_, reject) => (fail = reject))
+  const flush = vi.spyOn(Journal.prototype, "flush").mockReturnValueOnce(flushed)
+  const signingUp = new Browser(server).post("/sign-up", { name: "Cy", password: PASSWORD })
+  await soon(() => expect(flush).toHaveBeenCalled())
+  await give(bob, Command.TurnLeft)
+  expect((await bob.browser.get("/leaderboard")).status).toBe(200)
+  fail(new Error("The disk fails"))
+  expect((await signingUp).status).toBe(500)
+  expect(server.faults.splice(0)).toHaveLength(1)
+  flush.mockRestore()
 })
 
 test("a second server on the same folder is refused with the first one's address, until that is killed", async () => {

@@ -9,7 +9,6 @@ import { LIMITS } from "../../server/limits"
 import { startServer } from "../../server/start"
 import { NAME_LENGTH, readWide, View } from "../../src/games/navigator/rules/seat-view"
 import { loadBuild, servedBuild } from "../../tools/load-build"
-import { holdClockFor } from "../../tools/online/arena"
 import { Client } from "../../tools/online/client"
 import { ManualClock } from "../../tools/online/manual-clock"
 import { repeatableSeeds } from "../../tools/online/seeds"
@@ -37,7 +36,6 @@ export async function serve({ quotas = {}, limits = {}, ...settings } = {}) {
     deal: doorsteps,
     limits: { ...limits, quotas: { ...LIMITS.quotas, ...quotas } },
     logError: (error) => faults.push(error),
-    onScoring: (scoring) => holdClockFor(scoring, clock),
     ...settings,
   })
   onTestFinished(async () => {

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto"
-import type { Scoring } from "../../server/ranked/scoring"
 import { type Server, type Settings, startServer } from "../../server/start"
 import { withServer } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
@@ -28,13 +27,6 @@ const HOST = "127.0.0.1"
 const TAP_MS = 50
 const PATIENCE_MS = 20_000
 
-/** For a server's `onScoring`. Otherwise minutes of virtual time could pass while its thread starts. */
-export function holdClockFor(scoring: Scoring, clock: ManualClock): void {
-  const { start, take } = scoring
-  scoring.start = () => clock.holdFor(start())
-  scoring.take = (notes, elapsedMs) => clock.holdFor(take(notes, elapsedMs))
-}
-
 /** Runs `work` beside a real server on a manual clock. A fault of the server's fails it. */
 export function besideServer<T>(settings: Partial<Settings>, work: (server: ManualServer) => Promise<T>): Promise<T> {
   return inScratchFolder(async (data) => {
@@ -50,10 +42,6 @@ export function besideServer<T>(settings: Partial<Settings>, work: (server: Manu
       drawSeed: repeatableSeeds(),
       logError,
       ...settings,
-      onScoring(scoring) {
-        holdClockFor(scoring, clock)
-        settings.onScoring?.(scoring)
-      },
     })
     try {
       const result = await work({ ...server, clock })

@@ -27,18 +27,20 @@ export class ManualClock implements Clock {
     return this.after(ms, act, ms)
   }
 
-  /** Time stands still until that work is done, as if another thread took none. */
   holdFor<T>(work: Promise<T>): Promise<T> {
     const done: Promise<unknown> = work.catch(() => {}).then(() => this.awaited.delete(done))
     this.awaited.add(done)
     return work
   }
 
+  private async settle(): Promise<void> {
+    for (await settle(); this.awaited.size; await settle()) await Promise.all(this.awaited)
+  }
+
   /** In steps, between which sockets within this process carry what was written to them. */
   async pass(ms: number): Promise<void> {
-    await settle()
-    for (const end = this.time + ms; this.time < end; await settle()) {
-      while (this.awaited.size) await Promise.all(this.awaited).then(settle)
+    await this.settle()
+    for (const end = this.time + ms; this.time < end; await this.settle()) {
       this.time = Math.min(end, this.time + LONGEST_STEP_MS)
       for (const timer of [...this.timers]) {
         if (timer.due > this.time || !this.timers.has(timer)) continue

@@ -9,6 +9,8 @@ export const LIST_FILE = "src/games/index.ts"
 const ONLINE_SOURCES = /^src\/(console\/(link\/|screens\/online)|hardware\/socket)/
 /** Each function also has an entry of this size before the code. */
 const FUNCTION_BYTES = 16
+/** So many pictures and maps fit where start-up usually puts its objects, with room for a game's others. */
+const USUAL_MOST_ART = 24
 
 /** All games share one shell, whichever copy of this package their folders depend on. */
 export const folderOf = ({ builtInFolder }: Pick<Placed, "builtInFolder">, place: number): string =>
@@ -20,6 +22,12 @@ export function filesOf(games: Placed[], which: "texts" | "compiled"): Texts {
   return Object.fromEntries(games.flatMap(inPlace))
 }
 
+/** In a kit game, each picture and each map is an object that lives for ever. */
+function needsMoreHeap(games: (Placed & Partial<PreparedGame>)[]): boolean {
+  const art = games.flatMap(({ info, texts }) => (info?.kind === "kit" ? [texts["pictures.ts"], texts["maps.ts"]] : []))
+  return (art.join("\n").match(/^export const /gm)?.length ?? 0) > USUAL_MOST_ART
+}
+
 /** What stands in for the list of games. */
 export function listSource(games: (Placed & Partial<PreparedGame>)[]): string {
   const lines = games.flatMap((game, place) => [
@@ -27,6 +35,7 @@ export function listSource(games: (Placed & Partial<PreparedGame>)[]): string {
     ...Object.entries(game.settings ?? {}).map(([name, value]) => `;(game${place} as any).${name} = ${value}`),
     ...(game.info?.kind === "shell" ? [`guardStatusRow(game${place})`] : []),
   ])
+  if (needsMoreHeap(games)) lines.unshift('import "../hardware/more-heap"')
   const list = games.map((_, place) => `game${place}`).join(", ")
   return `import { guardStatusRow } from "../shell/status-guard"\n${lines.join("\n")}\nexport const games: any[] = [${list}]\n`
 }

@@ -4,8 +4,9 @@ import { rehearse } from "../../builder/rehearsal"
 import { MOST_IMAGE_BYTES } from "../../builder/size"
 import { CODE_LIMIT } from "../../sim/core/build"
 import { makeStore } from "../../sim/core/store"
+import { CONFORMANCE } from "../../sim/harness/conformance"
 import { playBytecode } from "../../sim/harness/on-bytecode"
-import { buildFiles, kitGame, verdictOn } from "../support/games"
+import { buildFiles, filesOf, kitGame, verdictOn } from "../support/games"
 
 /** The length of an image is a multiple of this. */
 const STEP_BYTES = 32
@@ -49,4 +50,12 @@ test("a game may begin with 100 small objects, and one with far more is told so 
   }
   expect(rehearsed(100)).not.toThrow()
   expect(rehearsed(200)).toThrow(/^index.ts\([23],1\): error: There is no memory left to start the game.*about 100/)
+})
+
+test("a game with 60 maps and 20 pictures starts, plays and pauses", () => {
+  const files = filesOf("starters/platformer")
+  for (let count = 0; count < 18; count++) files[`pictures/more${count}.8x6.png`] = files["pictures/beetle.8x6.png"]
+  for (let count = 0; count < 57; count++) files[`maps/more${count}.txt`] = Buffer.from("H o\n###\n")
+  const build = buildFiles(files, { tried: false })
+  for (const check of Object.values(CONFORMANCE)) check(build, build.games[0])
 })

@@ -33,3 +33,7 @@ export function beginRound(next: Round, lives: number): void {
   scene.message = ""
   scene.map = undefined
 }
+
+export function forgetRound(): void {
+  round = scene.map = undefined
+}

@@ -23,7 +23,9 @@ describe.each(STARTERS)("%s", (starter) => {
   test("becomes a folder whose own tests pass", async () => {
     const home = scratch()
     expect(await cli(["new", "my-game", "--from", starter], home)).toMatchObject({ code: 0 })
-    const { code, stdout, stderr } = await cli(["test", "--games", "snake,."], join(home, "my-game"), { env: { NO_COLOR: "1" } })
+    const { code, stdout, stderr } = await cli(["test", "--games", "snake,."], join(home, "my-game"), {
+      env: { NO_COLOR: "1" },
+    })
     expect(code, stdout + stderr).toBe(0)
     expect(stdout).toMatch(/Tests +8 passed/)
   })

@@ -50,6 +50,7 @@ const PATHS = {
   seat: ["consoleStatus", "seat"],
   settings: ["systemSettings"],
   frame: ["frameBytes"],
+  kitPicture: ["pictureBytes"],
   font: ["GLYPHS"],
   hostedGame: ["hosted", "game"],
   hostedState: ["hosted", "scorer", "state"],

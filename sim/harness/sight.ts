@@ -5,6 +5,7 @@ import { HEIGHT, WIDTH } from "../core/panel"
 const FIRST_GLYPH = 32
 const LAST_GLYPH = 254
 const GLYPH_BYTES = 6
+const STATUS_ROWS = 16
 const UNREADABLE = "\uFFFD"
 
 /** Reads the panel as a player would: from its pixels, knowing only the shapes of the letters. */
@@ -66,13 +67,27 @@ export class Sight {
     return this.handheld.inspector.status.waiting
   }
 
-  /** The panel shows exactly the firmware's frame. */
+  /** From this row down, a kit game that is being played shows its own picture and not the console's frame. */
+  private get kitPictureTop(): number {
+    const { inspector, build } = this.handheld
+    if (inspector.status.screen !== "playing") return HEIGHT
+    const { id, fullScreen } = inspector.read<{ id: string; fullScreen?: boolean }>("activeGame")
+    if (!build.games.some((game) => game.id === id && game.kind === "kit")) return HEIGHT
+    return fullScreen ? 0 : STATUS_ROWS
+  }
+
+  /** The panel shows exactly what the firmware has drawn. */
   get showsFrame(): boolean {
-    const frame = this.handheld.inspector.read<Uint8Array>("frame")
+    const { inspector } = this.handheld
+    const top = this.kitPictureTop
+    const frame = inspector.read<Uint8Array>("frame")
+    const pages = top < HEIGHT ? inspector.read<Uint8Array>("kitPicture") : frame
     const pixels = this.upright()
     for (let y = 0; y < HEIGHT; y++) {
-      for (let x = 0; x < WIDTH; x++)
-        if (pixels[y * WIDTH + x] !== ((frame[8 * x + (y >> 3)] >> (y & 7)) & 1)) return false
+      for (let x = 0; x < WIDTH; x++) {
+        const byte = y < top ? frame[8 * x + (y >> 3)] : pages[((y - top) >> 3) * WIDTH + x]
+        if (pixels[y * WIDTH + x] !== ((byte >> (y & 7)) & 1)) return false
+      }
     }
     return true
   }

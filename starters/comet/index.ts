@@ -47,7 +47,7 @@ function meet(thing: Thing): void {
     }
   } else if (state.safeFor === 0) {
     info.lives -= 1
-    state.safeFor = 45
+    state.safeFor = 42
     say("Ouch!", 1)
     sound("G E C")
   }

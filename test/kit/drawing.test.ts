@@ -78,6 +78,11 @@ test("so are sprites, with any frame and any flip", () => {
   })
 })
 
+test("a sprite that is half a pixel past the top left corner loses a row and a column", () => {
+  const fields = { x: -0.5, y: -0.5, a: 0, flipX: false, flipY: false }
+  expectShape("drawSprite", fields, (x, y) => x < 3 && FLAG[y]?.[x] === "#")
+})
+
 test("a picture may be wider than the screen", () => {
   for (const x of [-0.5, -151, -290]) expectShape("banner", { x, y: 5 }, (x, y) => y === 0 && BANNER[x] === "#")
 })

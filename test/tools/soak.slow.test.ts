@@ -5,6 +5,7 @@ import { Playback } from "../../sim/core/playback"
 import { parseReplay } from "../../sim/core/replay"
 import { loadBuild } from "../../tools/load-build"
 import { soak } from "../../tools/soak/soak"
+import { allStarters } from "../../tools/soak/starters"
 import { scratch } from "../support/cli"
 
 test("a virtual hour of the monkey breaks no invariant", async () => {
@@ -12,6 +13,11 @@ test("a virtual hour of the monkey breaks no invariant", async () => {
   const { screens, powerCycles } = await soak(loadBuild(), { seed: 1, minutes: 61, folder: "." })
   expect(screens.size).toBeAbove(20)
   expect(powerCycles).toBeAbove(3)
+})
+
+test("nor does half an hour of it among the starters", async () => {
+  const { screens } = await soak(allStarters(), { seed: 1, minutes: 31, folder: ".", takesTurns: true })
+  expect([...screens.keys()].filter((screen) => screen.endsWith(": playing"))).toHaveLength(4)
 })
 
 test("a failure writes a replay that leads to it", async () => {

@@ -21,6 +21,11 @@ const CREEP_BYTES = 1000
 const HALF_SPEED_UNREAD_MS = 30
 /** The chip's watchdog fires at 5 s. */
 const LONGEST_PASS_MS = 2 * STALL_MS + 500
+/** The budgets are for the built-in games. Each kit game keeps some KB of the heap, and its code is anyone's. */
+const LIMITS = {
+  builtIn: { heapKb: BUDGET.heapKb, unreadMs: BUDGET.unreadMs },
+  withKit: { heapKb: 40, unreadMs: BUDGET.gameUnreadMs },
+}
 const HEAP_EVERY = 25
 const FAREWELL_MS = 4000
 
@@ -38,6 +43,7 @@ export interface Findings {
 export class Episode {
   readonly handheld: Handheld
   private readonly sight: Sight
+  private readonly limits: typeof LIMITS.builtIn
   private lastFaultAt = 0
   private looks = 0
   /** The power-up that has been accounted for. */
@@ -54,6 +60,7 @@ export class Episode {
   ) {
     this.handheld = new Handheld(build, setup)
     this.sight = new Sight(this.handheld)
+    this.limits = build.games.some(({ kind }) => kind === "kit") ? LIMITS.withKit : LIMITS.builtIn
     this.finished = this.handheld.saves
     this.handheld.onPass = (pass) => this.checkPass(pass)
     this.handheld.onReading = (gapMs) => this.checkReading(gapMs)
@@ -75,7 +82,7 @@ export class Episode {
     const { gcStress, halfSpeed } = this.handheld.setup
     if (gcStress) return
     if (!halfSpeed) this.findings.longestUnreadMs = Math.max(this.findings.longestUnreadMs, gapMs)
-    if (gapMs > (halfSpeed ? HALF_SPEED_UNREAD_MS : BUDGET.unreadMs))
+    if (gapMs > (halfSpeed ? HALF_SPEED_UNREAD_MS : this.limits.unreadMs))
       fail(`The buttons were unread for ${gapMs.toFixed(1)} ms`)
   }
 
@@ -190,7 +197,7 @@ export class Episode {
     if (this.looks++ % HEAP_EVERY === 0) {
       const { live, freeBlocks } = inspector.heap()
       findings.peakHeap = Math.max(findings.peakHeap, live)
-      ok(live <= BUDGET.heapKb * 1024, `The live heap is ${live} bytes`)
+      ok(live <= this.limits.heapKb * 1024, `The live heap is ${live} bytes`)
       const room = freeBlocks.reduce((count, size) => count + Math.floor(size / LARGE_BUFFERS.bytes), 0)
       ok(room >= LARGE_BUFFERS.count, `The heap has room for only ${room} large buffers`)
     }

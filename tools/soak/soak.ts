@@ -3,6 +3,7 @@ import { join } from "node:path"
 import { BATTERY, BUILT_IN_PANEL } from "../../sim/core/board-config"
 import type { Build } from "../../sim/core/build"
 import { CHIPS } from "../../sim/core/panel"
+import { startingIn } from "../../sim/core/records"
 import { formatReplay } from "../../sim/core/replay"
 import type { Saves } from "../../sim/core/saves"
 import type { Setup } from "../../sim/core/setup"
@@ -24,11 +25,16 @@ export interface SoakOptions {
   minutes: number
   /** Where a failure's replay goes. */
   folder: string
+  /** Each episode begins in the next game. */
+  takesTurns?: boolean
   onProgress?: (minutes: number) => void
 }
 
 /** Episodes follow each other with the same saves, on changing boards. */
-export async function soak(build: Build, { seed, minutes, folder, onProgress }: SoakOptions): Promise<Findings> {
+export async function soak(
+  build: Build,
+  { seed, minutes, folder, takesTurns, onProgress }: SoakOptions,
+): Promise<Findings> {
   const screens = findScreens(build)
   const findings: Findings = {
     screens: new Map(),
@@ -40,6 +46,8 @@ export async function soak(build: Build, { seed, minutes, folder, onProgress }: 
   let saves: Saves = {}
   for (let count = 0, done = 0; done < minutes; count++) {
     const planned = EPISODE_MINUTES[count % EPISODE_MINUTES.length]
+    // The monkey seldom finds its way to another game.
+    if (takesTurns) saves = startingIn(build.games, saves, build.games[count % build.games.length].id)
     const setup = {
       seed: seed + count,
       saves,

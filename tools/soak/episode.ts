@@ -23,8 +23,8 @@ const HALF_SPEED_UNREAD_MS = 30
 const LONGEST_PASS_MS = 2 * STALL_MS + 500
 /** The budgets are for the built-in games. Each kit game keeps some KB of the heap, and its code is anyone's. */
 const LIMITS = {
-  builtIn: { heapKb: BUDGET.heapKb, unreadMs: BUDGET.unreadMs },
-  withKit: { heapKb: 40, unreadMs: BUDGET.gameUnreadMs },
+  builtIn: { heapKb: BUDGET.heapKb, unreadMs: BUDGET.unreadMs, halfSpeedUnreadMs: HALF_SPEED_UNREAD_MS },
+  withKit: { heapKb: 40, unreadMs: BUDGET.gameUnreadMs, halfSpeedUnreadMs: 2 * BUDGET.gameUnreadMs },
 }
 const HEAP_EVERY = 25
 const FAREWELL_MS = 4000
@@ -82,7 +82,7 @@ export class Episode {
     const { gcStress, halfSpeed } = this.handheld.setup
     if (gcStress) return
     if (!halfSpeed) this.findings.longestUnreadMs = Math.max(this.findings.longestUnreadMs, gapMs)
-    if (gapMs > (halfSpeed ? HALF_SPEED_UNREAD_MS : this.limits.unreadMs))
+    if (gapMs > (halfSpeed ? this.limits.halfSpeedUnreadMs : this.limits.unreadMs))
       fail(`The buttons were unread for ${gapMs.toFixed(1)} ms`)
   }
 

@@ -28,8 +28,9 @@ import type { Services } from "./services"
 import { AccountAdmin } from "./store/account-admin"
 import { Accounts } from "./store/accounts"
 import { watchChanges } from "./store/changes"
-import { cannotOpen, type DatabaseLocation, migrate, openDatabase } from "./store/database"
+import { cannotOpen, migrate, openDatabase } from "./store/database"
 import { setFact } from "./store/facts"
+import type { DatabaseLocation } from "./store/location"
 import { WriteQueue } from "./store/write-queue"
 
 export interface Settings extends SiteSettings, DatabaseLocation, PageSettings {

@@ -2,8 +2,8 @@ import { closeSync, existsSync, fsyncSync, openSync, realpathSync, renameSync, r
 import { dirname, join, resolve } from "node:path"
 import Sqlite from "libsql"
 import { LIMITS } from "../limits"
-import type { DatabaseLocation } from "../store/database"
 import { databaseIn, isBackup, refuseRemains } from "../store/folder"
+import type { DatabaseLocation } from "../store/location"
 import { counted } from "../words"
 import { existingFile } from "./open"
 

@@ -1,6 +1,7 @@
 import { Published, type Review } from "../gallery/published"
-import type { Database, DatabaseLocation } from "../store/database"
+import type { Database } from "../store/database"
 import { readFact } from "../store/facts"
+import type { DatabaseLocation } from "../store/location"
 import { counted } from "../words"
 import { confirm } from "./accounts"
 import { inDatabase } from "./open"

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs"
 import { resolve } from "node:path"
-import { type Database, type DatabaseLocation, hasTables, openDatabase, refuseOtherRelease } from "../store/database"
+import { type Database, hasTables, openDatabase, refuseOtherRelease } from "../store/database"
 import { databaseIn } from "../store/folder"
+import type { DatabaseLocation } from "../store/location"
 
 /** A mistyped folder must not pass for a server without players. */
 export function existingFile(data: string): string {

@@ -1,9 +1,9 @@
 import type { Dialect, Generated, Migration } from "kysely"
 import { Kysely, Migrator, SqliteAdapter, sql } from "kysely"
 import type { Draft } from "../../builder/drafts"
-import type { Clock } from "../clock"
 import { LIMITS } from "../limits"
 import type { LogError } from "../log"
+import type { DatabaseLocation } from "./location"
 
 /** Times of day are ms since 1970. */
 export interface Tables {
@@ -153,16 +153,6 @@ const migration = (statements: string[]): Migration => ({
     for (const statement of statements) await sql.raw(statement).execute(database)
   },
 })
-
-export interface DatabaseLocation {
-  /** The folder of the embedded database. */
-  data: string
-  postgres?: string
-  /** A command only looks in, and leaves the way in which it is stored alone. */
-  isVisit?: boolean
-  /** For tests. */
-  clock?: Clock
-}
 
 /** Words a failure to open it for whoever runs the server. */
 export function cannotOpen({ data, postgres }: DatabaseLocation, { message, code }: NodeJS.ErrnoException): Error {

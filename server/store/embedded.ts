@@ -5,9 +5,9 @@ import type { CompiledQuery, DatabaseConnection, Dialect, QueryResult, SqliteDat
 import { SqliteAdapter, SqliteDialect, SqliteDriver } from "kysely"
 import Sqlite from "libsql"
 import { realClock } from "../clock"
-import type { DatabaseLocation } from "./database"
 import { databaseIn, refuseRemains } from "./folder"
 import { Journal } from "./journal"
+import type { DatabaseLocation } from "./location"
 
 const TRY_LOCK_MS = 20
 

@@ -29,8 +29,8 @@ const scroller = (): GameFiles => benchFiles("scroller")
 
 export const CASES: Case[] = [
   { name: "Scroller", files: scroller, showsAll: true, alsoOnStockDriver: true },
-  { name: "Scroller, 4 presses a second", files: scroller, pressesASecond: 4 },
-  { name: "Scroller, with walls and coins", files: () => withPhysics(scroller()) },
+  { name: "Scroller, 4 presses a second", files: scroller, pressesASecond: 4, showsAll: true },
+  { name: "Scroller, with walls and coins", files: () => withPhysics(scroller()), showsAll: true },
   { name: "Scroller, whole screen", files: () => withFullScreen(scroller()), alsoOnStockDriver: true },
   { name: "Invaders (not tuned to)", files: () => benchFiles("invaders") },
   { name: "Dungeon (not tuned to)", files: () => benchFiles("dungeon") },

@@ -18,7 +18,7 @@ import { resetSizeWatch, watchSize } from "./size-watch"
 import { putBack, type Snapshot, takeSnapshot } from "./snapshot"
 import { forgetImages } from "./sprite-images"
 import { lose, statusText, updateStatus } from "./status"
-import { beginRound, camera, forgetRound, info, type Round, round, scene } from "./world"
+import { beginRound, camera, info, type Round, round, scene } from "./world"
 
 /** What `makeGame` needs to know. */
 export interface KitGame {
@@ -172,7 +172,8 @@ function close(): void {
   lateness.mostMs = USUAL_MOST_LATE_MS
   beginWork()
   putBack(game.asWritten)
-  forgetRound()
+  // The last round must not stay on the heap.
+  beginRound(undefined, 0)
   openMap()
   forgetImages()
   forgetMapPicture()

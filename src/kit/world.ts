@@ -33,7 +33,3 @@ export function beginRound(next: Round, lives: number): void {
   scene.message = ""
   scene.map = undefined
 }
-
-export function forgetRound(): void {
-  round = scene.map = undefined
-}

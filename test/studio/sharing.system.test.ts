@@ -56,8 +56,9 @@ test("a download is a folder that the command line builds into the same game, an
   const files = await studio.files()
   const zip = await studio.download()
   const folder = join(folderWith(unzipSync(zip, { filter: ({ name }) => !name.endsWith("/") })), "zipped")
-  const { games } = await buildWith([folder])
-  expect(games[0]).toMatchObject({ name: "Zipped", fingerprint: buildFiles(files).games[0].fingerprint })
+  const built = await buildWith([folder])
+  expect(built.games.map(({ name }) => name)).toEqual(["Zipped"])
+  expect(Buffer.from(built.bytecode).equals(buildFiles(files).bytecode)).toBe(true)
   const tested = await cli(["test"], folder)
   expect(tested, tested.stdout + tested.stderr).toMatchObject({ code: 0 })
 

@@ -104,7 +104,7 @@ test("a new game plays, reloads, tests and flashes from its own folder, with a f
   edit(join(folder, "index.ts"), 'name: "Comet"', 'name: "Meteor"')
   await tab.shows(/^Meteor/)
   writeFileSync(join(folder, "pictures/broken.png"), "")
-  await tab.says("#errors", /^pictures\/broken\.png\(1,1\): error: it is no PNG/)
+  await tab.says("#errors", /^pictures\/broken\.png\(1,1\): error: It is no PNG/)
   rmSync(join(folder, "pictures/broken.png"))
   await tab.says("#errors", /^$/)
 

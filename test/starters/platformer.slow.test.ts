@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises"
 import { expect, test } from "vitest"
 import { Phase } from "../../src/shell/rules"
 import { holdOnly, started } from "./support"
@@ -32,10 +33,12 @@ function make(play, arrow, { run, jump }) {
 }
 
 /** Tries moves from every place that the hero has reached, the newest first. It goes back in time, but only presses keys. */
-function winLevel(play) {
+async function winLevel(play) {
   const open = [play.handheld.snapshot()]
   const reached = new Set()
   while (open.length) {
+    // The runner gives up on a worker that does not read its messages for a minute.
+    await setImmediate()
     const goBack = open.pop()
     for (const arrow of ["left", "right"]) {
       for (const move of MOVES) {
@@ -53,12 +56,12 @@ function winLevel(play) {
   return false
 }
 
-test("all three levels can be won with the arrows, without losing a life", () => {
+test("all three levels can be won with the arrows, without losing a life", async () => {
   const play = started("platformer")
   const { lives } = play.state
   for (const level of [0, 1, 2]) {
     expect(play.state.level).toBe(level)
-    expect(winLevel(play), `level ${level + 1}`).toBe(true)
+    expect(await winLevel(play), `level ${level + 1}`).toBe(true)
   }
   holdOnly(play)
   play.wait("1s")

@@ -131,6 +131,7 @@ function pause(): void {
     openMap(undo.tiles)
     round.world = game.world
   }
+  forgetImages()
   round.pressed = 0
   round.peril = true
   updateStatus(true)

@@ -149,7 +149,10 @@ export class Episode {
     const plays = (): boolean => {
       this.notePowerUp()
       handheld.run(2000)
-      return handheld.inspector.read("activeGame") !== undefined || handheld.inspector.read("settings") !== undefined
+      // With no program, stray bytes lie where these would, and may read as a number.
+      return [handheld.inspector.read("activeGame"), handheld.inspector.read("settings")].some(
+        (each) => each instanceof Object,
+      )
     }
     if (plays()) findings.cuts["next boot"]++
     else {

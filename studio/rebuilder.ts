@@ -7,6 +7,7 @@ import type { Playable } from "./worker/builds"
 const QUIET_MS = 60
 /** A trial would hold up the next change, so it waits for a longer pause. */
 const TRIAL_AFTER_MS = 600
+const RETRY_MS = 3000
 
 export interface BuildListener {
   started(): void
@@ -36,8 +37,12 @@ export class Rebuilder {
   }
 
   private later(files: GameFiles, ms: number, job: () => Promise<void>): void {
-    const fail = ({ message }: Error): unknown =>
-      files === this.latest && this.listener.found([problemIn("index.ts", message)])
+    // This is no fault of the game's: the compiler has not loaded, say.
+    const fail = ({ message }: Error): void => {
+      if (files !== this.latest) return
+      this.listener.found([problemIn("index.ts", message)])
+      this.later(files, RETRY_MS, () => this.build(files))
+    }
     clearTimeout(this.timer)
     this.timer = setTimeout(() => {
       this.work = this.work.then(async () => void (files === this.latest && (await job().catch(fail))))

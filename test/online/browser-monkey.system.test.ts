@@ -96,5 +96,7 @@ test("in a race, the page's clock never runs ahead of real time, and the seat is
   expect(await lead()).toBeAtMost(before + 200)
   await distract(() => press("ArrowLeft"))
   await page.reload()
+  // Esc would cancel the reconnect. The page objects to being left only once it is in the race again.
+  await page.waitForFunction(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })))
   await eventually(async () => [await press("Escape"), expect(await text()).toContain("Leave the race")])
 })

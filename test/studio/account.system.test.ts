@@ -81,3 +81,14 @@ test("a game from before signing in is moved, published, and remixed by another 
   await other.page.goto(new URL(await other.page.getByText("Open its page").getAttribute("href"), server.url).href)
   await other.says("main", /A remix of First, by Maker/)
 })
+
+test("a compiler that could not be loaded is tried again", async () => {
+  const [server, profile] = [await serve(), await newProfile(LAPTOP)]
+  await profile.route("**/studio-worker.js", (route) => route.abort())
+  const studio = await Studio.open(profile, `${server.url}/studio`)
+  await studio.page.click("#starters .tile")
+  await studio.press("Make it")
+  await studio.says("#problems", /could not be loaded/)
+  await profile.unrouteAll()
+  await studio.isBuilt()
+})

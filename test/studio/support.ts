@@ -48,7 +48,10 @@ export class Studio {
   }
 
   status = async () => sightOf(await this.pixels()).status
-  isBuilt = () => this.says("#state", /Up to date/)
+  isBuilt = () =>
+    eventually(async () =>
+      expect(await this.page.textContent("#state"), await this.page.textContent("#problems")).toMatch(/Up to date/),
+    )
   isSaved = () => this.says("#saved", /^Saved/)
 
   /** The editor holds only the lines that are in view, so its own state is asked. */

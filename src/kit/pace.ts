@@ -8,7 +8,7 @@ const breatheNow = breathe as unknown as () => void
 
 /** A `breathe` may sleep for up to 10 ms, which would cost a frame. So short work only yields. */
 const BREATHE_AFTER_MS = 15
-const YIELD_AFTER_MS = 5
+const YIELD_AFTER_MS = 4
 /** Seconds of work on a board, so no game that can be played comes near it. */
 const MOST_PAUSES = 8000
 

@@ -9,7 +9,7 @@ import { ROOT } from "../../tools/paths"
 // Both ends must run the same code. If a change can alter what they do, raise the protocol's version and add its line here.
 // Only if it cannot, as with a new name, replace the fingerprint.
 const FINGERPRINTS = {
-  "protocol 3": "569d31902a5a",
+  "protocol 3": "84a701a845b3",
 }
 
 /** Of these files and all that they import, without comments and layout. */
